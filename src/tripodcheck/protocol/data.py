@@ -1,0 +1,111 @@
+"""The parts of a protocol that say where the patients are and what each column means."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, ConfigDict, Field, PositiveFloat, PositiveInt, model_validator
+
+from tripodcheck.protocol.options import Options, Probability, Several
+
+Code = Annotated[str, BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)]
+Repair = Literal["prior_shift", "intercept", "logistic", "isotonic"]
+
+
+class DataFile(Options):
+    shorthand = "file"
+
+    file: str = Field(description="A table, relative to the protocol.")
+    sheet: str | None = Field(None, description="The sheet of a workbook.")
+    encoding: str | None = Field(None, description="The text encoding, if the one found is wrong.")
+    date_order: Literal["dmy", "mdy"] | None = Field(None, description="Settles dates such as 01/02/2024.")
+    missing: Several[str] = Field((), description="Further codes that mean unknown, such as -99.")
+    where: dict[str, Several[Code]] = Field({}, description="Keep only rows with these values.")
+
+
+class OutcomeSpec(Options):
+    shorthand = "column"
+
+    column: str = Field(description="The outcome, or the status at the end of follow-up.")
+    event: Several[Code] = Field((), description="The event's code. Needed unless the column is 0 and 1.")
+    time: str | None = Field(None, description="The follow-up time, for a time-to-event outcome.")
+    horizons: Several[PositiveFloat] = Field((), description="The times at which risks are predicted.")
+    primary: PositiveFloat | None = Field(None, description="The horizon that leads; by default the first.")
+    competing: Several[Code] = Field((), description="The codes of competing events.")
+    censored: Several[Code] = Field((), description="The codes for no event, if not 0.")
+    unit: str | None = Field(None, description="The unit of time, for the report.")
+
+    @model_validator(mode="after")
+    def _time_goes_with_horizons(self) -> Self:
+        if bool(self.time) != bool(self.horizons):
+            raise ValueError("a time-to-event outcome needs both `time` and `horizons`")
+        if self.competing and not self.time:
+            raise ValueError("`competing` needs `time` and `horizons`")
+        if len(set(self.horizons)) < len(self.horizons):
+            raise ValueError("a horizon is listed twice")
+        if self.primary is not None and self.primary not in self.horizons:
+            raise ValueError("`primary` must be one of the `horizons`")
+        return self
+
+
+class ModelSpec(Options):
+    """A column of predictions, or a learner to refit, whose plugin validates the further keys."""
+
+    model_config = ConfigDict(extra="allow")
+    shorthand = "column"
+
+    column: str | dict[PositiveFloat, str] | None = Field(
+        None, description="The column of predictions, or one for each horizon."
+    )
+    scale: Literal["probability", "percent", "logit", "survival"] = Field(
+        "probability", description="What the column holds. `survival` is the chance of no event."
+    )
+    repair: Repair | None = Field(None, description="Judge the model as released with this repair.")
+    training_prevalence: Probability | None = Field(
+        None, description="The share of events in training, after any weighting or resampling."
+    )
+    held_out: Literal["external", "institution", "folds", "none"] | None = Field(
+        None, description="What was kept from training: all these patients, each site in turn, random folds."
+    )
+    parameters: PositiveInt | None = Field(None, description="Candidate parameters in development.")
+    learner: Any = Field(None, description="The learner to refit, in place of `column`.")
+    features: Several[str] = Field((), description="The learner's columns; `*` matches any text.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_horizons(cls, value: Any) -> Any:
+        """`{12: risk12, scale: logit}` is `{column: {12: risk12}, scale: logit}`."""
+        if not isinstance(value, dict):
+            return value
+        columns = {key: name for key, name in value.items() if str(key).replace(".", "", 1).isdecimal()}
+        if not columns or "column" in value:
+            return value
+        return {key: entry for key, entry in value.items() if key not in columns} | {"column": columns}
+
+    @model_validator(mode="after")
+    def _column_or_learner(self) -> Self:
+        if self.column is not None and self.learner is not None:
+            raise ValueError("give `column` or `learner`, not both")
+        return self
+
+
+class Identifier(Options):
+    shorthand = "column"
+
+    column: str = Field(description="The patient's identifier. It never reaches a report.")
+    repeated: bool = Field(False, description="A patient may have several rows; intervals allow for it.")
+
+
+class Weights(Options):
+    shorthand = "column"
+
+    column: str = Field(description="Sampling weights: how many patients each row stands for.")
+    design: Literal["survey", "case_control", "case_cohort"] = Field(
+        "survey", description="Case-control and case-cohort samples are stratified by outcome."
+    )
+    strata: str | None = Field(None, description="The column of sampling strata, if any.")
+
+
+class Stratum(Options):
+    shorthand = "column"
+
+    column: str = Field(description="A patient characteristic.")
+    cuts: Several[float] = Field((), description="Where bands of a number begin.")

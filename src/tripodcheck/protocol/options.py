@@ -1,0 +1,42 @@
+"""The base of every part of a protocol, and the shapes that parts share."""
+
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+
+class Options(BaseModel):
+    """Frozen settings. An unknown key is an error. A field's description goes into the schema and the docs."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        defer_build=True,
+    )
+    shorthand: ClassVar[str | None] = None
+    """The field that a bare value stands for: `outcome: died` is `outcome: {column: died}`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand_shorthand(cls, value: Any) -> Any:
+        return {cls.shorthand: value} if cls.shorthand and not isinstance(value, dict | cls) else value
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _ascending(limits: tuple[float, float]) -> tuple[float, float]:
+    if limits[0] >= limits[1]:
+        raise ValueError("give the lower limit first, as in [0.8, 1.25]")
+    return limits
+
+
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+"""A list, or one value that stands for a list of one."""
+
+Probability = Annotated[float, Field(gt=0, lt=1)]
+Tolerance = Annotated[tuple[float, float], AfterValidator(_ascending)]
