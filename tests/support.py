@@ -1,0 +1,24 @@
+"""What tests share: where the reference data are, and the command as a user calls it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
+
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir() and not os.environ.get("CI"),
+    reason="needs the reference data in ../shared, which may not be redistributed",
+)
+
+
+def cli(*args, **options):
+    """Run `tripodcheck ARGS` in a process of its own. No input may end in a traceback."""
+    command = [Path(sys.executable).with_name("tripodcheck"), *map(str, args)]
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
