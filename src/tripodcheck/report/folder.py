@@ -1,0 +1,94 @@
+"""The output folder, which may also hold the user's own files.
+
+A ledger lists the hash of each file that we wrote. Only a file that still matches is ever deleted.
+"""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import file_digest, sha256
+from itertools import count
+from pathlib import Path
+
+from tripodcheck.errors import InputError, Problem
+
+RESULTS = "results.json"
+LEDGER = ".tripodcheck-files"
+STAGING = ".tripodcheck-staging-"
+
+Ledger = set[tuple[str, str]]
+"""Pairs of a SHA-256 hash and a relative name."""
+
+
+def publish(out: Path, results: bytes, others: Mapping[str, bytes]) -> list[Path]:
+    """Put a report in `out` in place of the one before. Nothing moves until every byte is on disk."""
+    files = {**others, RESULTS: results}
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        ours = _read_ledger(out)
+        new = {(sha256(content).hexdigest(), name) for name, content in files.items()}
+        same_results = any(name == RESULTS for _, name in ours & new)
+        ledger = "".join(f"{digest}  {name}\n" for digest, name in sorted(ours | new))
+        with tempfile.TemporaryDirectory(prefix=STAGING, dir=out) as staging:
+            staged = _stage(Path(staging), out, {LEDGER: ledger.encode(), **files})
+            _set_aside(out, files.keys() - {name for _, name in ours}, new)
+            if not same_results:
+                _remove(out, {name for _, name in ours} - files.keys(), files)
+            for source, target in staged:
+                source.replace(target)
+    except OSError as error:
+        cause = f"The report could not be written: {error.strerror or error}."
+        fix = "Choose a folder that you can write to, with room to spare."
+        raise InputError(Problem(cause, fix, where=str(out))) from error
+    for abandoned in out.glob(f"{STAGING}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    return [out / RESULTS, *(out / name for name in others)]
+
+
+def _digest(path: Path) -> str | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
+def _read_ledger(out: Path) -> Ledger:
+    """The files in `out` that we wrote and that nobody has changed since."""
+    if not (out / LEDGER).is_file():
+        return set()
+    lines = (out / LEDGER).read_text("utf-8", "replace").splitlines()
+    listed = [line.partition("  ")[::2] for line in lines if line.isprintable()]
+    inside = [(digest, name) for digest, name in listed if out.resolve() in (out / name).resolve().parents]
+    return {(digest, name) for digest, name in inside if _digest(out / name) == digest}
+
+
+def _stage(staging: Path, out: Path, files: Mapping[str, bytes]) -> list[tuple[Path, Path]]:
+    """Write the files beside their places, and return the moves that put them there."""
+    moves = [(staging / str(number), out / name) for number, name in enumerate(files)]
+    for (source, _), content in zip(moves, files.values(), strict=True):
+        with source.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    for _, target in moves:
+        target.parent.mkdir(parents=True, exist_ok=True)
+    return moves
+
+
+def _set_aside(out: Path, names: set[str], new: Ledger) -> None:
+    """Keep a file that is in our way, and is not ours, as NAME.1.bak."""
+    for name in names:
+        if (out / name).exists() and (_digest(out / name), name) not in new:
+            spares = (out / f"{name}.{number}.bak" for number in count(1))
+            (out / name).rename(next(spare for spare in spares if not spare.exists()))
+
+
+def _remove(out: Path, stale: set[str], coming: Iterable[str]) -> None:
+    """Delete stale files, and the folders that this leaves with no use."""
+    for name in stale:
+        (out / name).unlink()
+    for folder in {Path(name).parent for name in stale} - {Path(name).parent for name in coming}:
+        with suppress(OSError):  # it holds other files
+            (out / folder).rmdir()
