@@ -2,7 +2,15 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
 
 from tripodcheck.protocol.options import Options, Probability, Several
 
@@ -16,8 +24,11 @@ class DataFile(Options):
     file: str = Field(description="A table, relative to the protocol.")
     sheet: str | None = Field(None, description="The sheet of a workbook.")
     encoding: str | None = Field(None, description="The text encoding, if the one found is wrong.")
-    date_order: Literal["dmy", "mdy"] | None = Field(None, description="Settles dates such as 01/02/2024.")
+    date_order: Literal["dmy", "mdy", "ymd"] | None = Field(
+        None, description="Settles dates such as 01/02/2024."
+    )
     missing: Several[str] = Field((), description="Further codes that mean unknown, such as -99.")
+    not_missing: Several[str] = Field((), description="Words that are values here, not gaps, such as NA.")
     where: dict[str, Several[Code]] = Field({}, description="Keep only rows with these values.")
 
 
@@ -108,4 +119,9 @@ class Stratum(Options):
     shorthand = "column"
 
     column: str = Field(description="A patient characteristic.")
-    cuts: Several[float] = Field((), description="Where bands of a number begin.")
+    cuts: Several[float] = Field((), max_length=50, description="Where bands of a number begin.")
+
+    @field_validator("cuts")
+    @classmethod
+    def _ascending(cls, cuts: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(sorted(set(cuts)))

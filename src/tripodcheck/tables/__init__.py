@@ -1,0 +1,1 @@
+"""From a file, in any format that people export, to a `Table` of named columns."""

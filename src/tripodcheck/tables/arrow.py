@@ -1,0 +1,70 @@
+"""Between Arrow and NumPy. PyArrow's own conversions import pandas, which would double our start-up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from tripodcheck.stats.arrays import Flags, Ints
+
+Cells = Any
+"""An Arrow array, whole or in chunks. A blank cell is null."""
+
+
+def from_numpy(values: NDArray[Any]) -> Cells:
+    packed = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(packed)])
+
+
+def from_strings(values: Iterable[str]) -> Cells:
+    encoded = [value.encode(errors="replace") for value in values]
+    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
+
+
+def whole(cells: Cells) -> Cells:
+    if not isinstance(cells, pa.ChunkedArray):
+        return cells
+    return pa.concat_arrays(cells.chunks) if cells.num_chunks else pa.nulls(0, cells.type)
+
+
+def to_numpy(cells: Cells, dtype: type[np.generic], blank: float) -> NDArray[Any]:
+    """A writable copy, with `blank` for each null."""
+    array = whole(pc.cast(cells, pa.from_numpy_dtype(dtype)))
+    if not len(array):
+        return np.empty(0, dtype)
+    values = np.frombuffer(array.buffers()[1], dtype)[array.offset : array.offset + len(array)].copy()
+    if array.null_count:
+        values[flags(pc.is_null(array))] = blank
+    return values
+
+
+def flags(cells: Cells) -> Flags:
+    """Null is false."""
+    return to_numpy(cells, np.uint8, 0).view(np.bool_)
+
+
+def matches(cells: Cells, pattern: str) -> Flags:
+    return flags(pc.match_substring_regex(cells, f"^(?:{pattern})$"))
+
+
+def among(cells: Cells, values: Iterable[str]) -> Flags:
+    return flags(pc.is_in(cells, value_set=from_strings(values)))
+
+
+def blanked(cells: Cells, where: Flags) -> Cells:
+    return pc.if_else(from_numpy(where), pa.nulls(1, cells.type)[0], cells) if where.any() else cells
+
+
+def take(cells: Cells, rows: Ints) -> Cells:
+    """Row -1 is blank."""
+    return pc.take(cells, blanked(from_numpy(rows), rows < 0))
+
+
+def encode(cells: Cells) -> tuple[Ints, Cells]:
+    """Each cell's place among the distinct values, or -1 if blank, and those values."""
+    encoded = whole(pc.dictionary_encode(cells))
+    return to_numpy(encoded.indices, np.int32, -1).astype(np.intp), encoded.dictionary

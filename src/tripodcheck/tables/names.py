@@ -1,0 +1,67 @@
+"""When two pieces of text are the same name, and the order in which names are listed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD])
+
+
+def tidy(text: str) -> str:
+    """As typed, less stray and invisible spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).translate(INVISIBLE).split())
+
+
+def fold(text: str) -> str:
+    """Equal for spellings that differ only in case and spacing."""
+    return tidy(text).casefold()
+
+
+def natural(text: str) -> tuple[list[str | tuple[int, str]], str]:
+    """Sorts "site 2" before "Site 10"."""
+    parts = re.split("([0-9]+)", text.casefold())
+    return [
+        (len(part.lstrip("0")), part.lstrip("0")) if i % 2 else part for i, part in enumerate(parts)
+    ], text
+
+
+def heading_key(text: str) -> str:
+    """Equal for "Patient ID", "patient_id" and R's "patient.id"."""
+    return re.sub(r"(?<=\w)[ ._-](?=\w)", "_", fold(text))
+
+
+def places(name: str, headings: Sequence[str]) -> list[int]:
+    """Where a name stands among the headings. The closest spelling wins."""
+    for key in (tidy, fold, heading_key):
+        wanted = key(name)
+        if found := [place for place, heading in enumerate(headings) if key(heading) == wanted]:
+            return found
+    return []
+
+
+def fits(pattern: str, name: str) -> bool:
+    """`*` stands for any text, and nothing else is special."""
+    first, *parts = heading_key(pattern.replace("*", "\u01bb")).split("\u01bb")
+    rest = heading_key(name)
+    if not parts or not rest.startswith(first):
+        return rest == first
+    rest = rest[len(first) :]
+    for part in parts[:-1]:
+        if part not in rest:
+            return False
+        rest = rest[rest.index(part) + len(part) :]
+    return rest.endswith(parts[-1])
+
+
+def matching(patterns: Sequence[str], names: Iterable[str]) -> list[str]:
+    """The names that any of a learner's `features` stands for."""
+    exact = {heading_key(pattern) for pattern in patterns}
+    wild = [pattern for pattern in patterns if "*" in pattern]
+    return [name for name in names if heading_key(name) in exact or any(fits(each, name) for each in wild)]
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    quoted = [f'"{name[:60]}"' for name in names]
+    if len(quoted) > most:
+        return f"{', '.join(quoted[:most])} and {len(quoted) - most:,} more"
+    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))

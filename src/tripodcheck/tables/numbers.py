@@ -1,0 +1,86 @@
+"""Numbers as people write them: 0,35 and 1,234.5 and 12% and −3."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tripodcheck.stats.arrays import Flags, Floats
+from tripodcheck.tables import arrow
+from tripodcheck.tables.arrow import Cells
+
+PLAIN = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?"
+EITHER = r"[+-]?[1-9]\d{0,2}[.,]\d{3}"
+"""1,234 is a thousand and more in London and just over one in Paris."""
+GROUPED = {
+    ".": r"[+-]?[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?",
+    ",": r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?",
+}
+SPACED = r"[+-]?\d{1,3}([\pZ'’]\d{3})+([.,]\d*)?"
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """`values` are NaN where the cell is blank or `bad`. `percent` marks those written with a sign."""
+
+    values: Floats
+    bad: Flags
+    percent: Flags
+
+    @property
+    def fractions(self) -> Floats:
+        return np.where(self.percent, decimal(self.values / 100), self.values)
+
+
+def decimal(values: Floats) -> Floats:
+    """Undo the binary error of arithmetic on typed decimals, so that 1 - 0.9 meets a threshold of 0.1."""
+    return np.where((values > 1e-6) & (values < 1), np.round(np.clip(values, 0, 1), 15), values)
+
+
+def decimal_mark(cells: Cells) -> str:
+    """The mark that these cells show beyond doubt, if they show just one."""
+    sure = ~arrow.matches(cells, EITHER)
+    shown = ""
+    for mark, other in (".,", ",."):
+        pattern = rf"[+-]?(\d*|[1-9]\d{{0,2}}(\{other}\d{{3}})+)\{mark}\d+([eE][+-]?\d+)?\s*%?"
+        shown += mark if (arrow.matches(cells, pattern) & sure).any() else ""
+    return shown if len(shown) == 1 else ""
+
+
+def parse_plain(cells: Cells) -> Numbers | None:
+    """The quick way, for cells that are all numbers as a program writes them."""
+    try:
+        pc.cast(cells[:100], pa.float64())  # a long cast is slow to fail
+        values = arrow.to_numpy(cells, np.float64, np.nan)
+    except pa.ArrowInvalid:
+        return None
+    return _finite(values, np.isinf(values), np.zeros(len(values), bool))
+
+
+def parse_written(cells: Cells, mark: str) -> Numbers:
+    """`cells` are trimmed and in lower case. `mark` is the decimal mark of the rest of the table, if known."""
+    percent = arrow.flags(pc.ends_with(cells, "%"))
+    cells = pc.replace_substring(pc.utf8_rtrim(cells, "% \u00a0\u202f"), "−", "-")
+    cells = _without(cells, arrow.matches(cells, SPACED), r"[\pZ'’]")
+    mark = decimal_mark(cells) or mark
+    either = arrow.matches(cells, EITHER)
+    doubtful = either & arrow.flags(pc.match_substring(cells, ",")) & (not mark)
+    for point, thousands in ((".", ","), (",", r"\.")):
+        cells = _without(cells, arrow.matches(cells, GROUPED[point]) & (~either | (mark == point)), thousands)
+    cells = pc.replace_substring(cells, ",", ".")
+    bad = doubtful | (arrow.flags(pc.is_valid(cells)) & ~arrow.matches(cells, PLAIN))
+    values = arrow.to_numpy(arrow.blanked(cells, bad), np.float64, np.nan)
+    return _finite(values, bad | np.isinf(values), percent)
+
+
+def _without(cells: Cells, where: Flags, pattern: str) -> Cells:
+    if not where.any():
+        return cells
+    return pc.if_else(arrow.from_numpy(where), pc.replace_substring_regex(cells, pattern, ""), cells)
+
+
+def _finite(values: Floats, bad: Flags, percent: Flags) -> Numbers:
+    values[bad | np.isnan(values)] = np.nan
+    values[values == 0] = 0  # not -0
+    return Numbers(values, bad, percent)

@@ -1,0 +1,91 @@
+"""Any file of rows and columns."""
+
+import bz2
+import gzip
+import hashlib
+import io
+import lzma
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tripodcheck import limits
+from tripodcheck.errors import InputError, suggest
+from tripodcheck.results import InputFile
+from tripodcheck.tables import typed
+from tripodcheck.tables.table import Request, Table
+from tripodcheck.tables.text import read_text
+
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_table(
+    path: Path, wanted: Sequence[str] = (), *, sheet: str | None = None, encoding: str | None = None
+) -> Table:
+    """Every column of a table in any format. The `wanted` names, which may be absent, help to find its headings.
+
+    Then `"n" in table`, `table["n"].numbers()`, `table["auc"].fractions()`, `table.columns[0].texts()`,
+    `table.lines` and `table.file`. Each raises `InputError` for bad input.
+    """
+    return read_file(path, Request(path.name, wanted, sheet=sheet, encoding=encoding))
+
+
+def read_file(path: Path, request: Request) -> Table:
+    data = _load(path, request)
+    digest = hashlib.sha256(data).hexdigest()
+    try:
+        data, packing = _unpack(data, request)
+        table = _read(
+            data,
+            request,
+            (path.with_suffix("") if packing and len(path.suffixes) > 1 else path).suffix.lower(),
+        )
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # each library has its own errors for a damaged file, and they may quote a row
+        fix = "It may be damaged, protected by a password or in another format. Export it again, or as CSV."
+        raise request.refusal(f"cannot be read ({type(error).__name__}).", fix) from error
+    if not len(table):
+        raise request.refusal("has headings but no rows.")
+    return replace(
+        table, file=InputFile(name=request.name, sha256=digest, read_as=packing + table.file.read_as)
+    )
+
+
+def _load(path: Path, request: Request) -> bytes:
+    try:
+        if not path.is_file():
+            others = [each.name for each in path.parent.glob("*.*") if each.is_file()]
+            cause = "is not a file." if path.exists() else "does not exist."
+            raise request.refusal(cause, suggest(path.name, sorted(others)) if others else "")
+        limits.enforce(request.name, path.stat().st_size, limits.BYTES, "bytes")
+        return path.read_bytes()
+    except OSError as error:
+        raise request.refusal(f"cannot be opened: {error.strerror}.") from None
+
+
+def _unpack(data: bytes, request: Request) -> tuple[bytes, str]:
+    kinds = ((b"\x1f\x8b", gzip, "gzip, "), (b"BZh", bz2, "bzip2, "), (b"\xfd7zXZ", lzma, "xz, "))
+    for magic, module, name in kinds:
+        if data.startswith(magic):
+            limit, contents = limits.unpacked(len(data)), io.BytesIO()
+            with module.open(io.BytesIO(data)) as stream:
+                while block := stream.read(1 << 22):
+                    contents.write(block)
+                    limits.enforce(request.name, contents.tell(), limit, "bytes once unpacked")
+            return contents.getvalue(), name
+    return data, ""
+
+
+def _read(data: bytes, request: Request, suffix: str) -> Table:
+    if data.startswith(WORKBOOKS):
+        from tripodcheck.tables.workbook import read_workbook
+
+        return read_workbook(data, request)
+    if data.startswith(b"PAR1"):
+        return typed.read_parquet(data, request)
+    if suffix in typed.PACKAGES:
+        return typed.read_package(data, request, suffix)
+    if suffix in (".rds", ".rda", ".rdata"):
+        return typed.read_r(data, request)
+    return read_text(data, request)
