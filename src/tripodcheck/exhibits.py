@@ -130,11 +130,24 @@ class Bars(Record):
     bars: dict[str, Quantity]
 
 
+class Stage(Record):
+    """`leaving` says who drops out before the next stage."""
+
+    label: str
+    leaving: Sequence[str] = ()
+
+
+class Flowchart(Record):
+    kind: Literal["flowchart"] = "flowchart"
+    title: str = ""
+    stages: Sequence[Stage]
+
+
 class Figure(Record):
     """Panels side by side. The caption says how to read them. `detail` is as for a table."""
 
     id: Slug
     title: str
     caption: str = ""
-    panels: Sequence[Annotated[Curves | Forest | Bars, Field(discriminator="kind")]]
+    panels: Sequence[Annotated[Curves | Forest | Bars | Flowchart, Field(discriminator="kind")]]
     detail: bool = False

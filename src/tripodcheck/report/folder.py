@@ -6,8 +6,8 @@ A ledger lists the hash of each file that we wrote. Only a file that still match
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
@@ -22,29 +22,45 @@ Ledger = set[tuple[str, str]]
 """Pairs of a SHA-256 hash and a relative name."""
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Write one file, whole or not at all."""
+    with _staging(path.parent, path) as staging:
+        for source, target in _stage(staging, path.parent, {path.name: content}):
+            source.replace(target)
+
+
 def publish(out: Path, results: bytes, others: Mapping[str, bytes]) -> list[Path]:
-    """Put a report in `out` in place of the one before. Nothing moves until every byte is on disk."""
+    """Put a report in `out` in place of the one before. Nothing moves until every byte is on disk.
+
+    Other formats of the very same results are not stale, and stay.
+    """
     files = {**others, RESULTS: results}
-    try:
-        out.mkdir(parents=True, exist_ok=True)
+    new = {(sha256(content).hexdigest(), name) for name, content in files.items()}
+    with _staging(out, out) as staging:
         ours = _read_ledger(out)
-        new = {(sha256(content).hexdigest(), name) for name, content in files.items()}
-        same_results = any(name == RESULTS for _, name in ours & new)
         ledger = "".join(f"{digest}  {name}\n" for digest, name in sorted(ours | new))
-        with tempfile.TemporaryDirectory(prefix=STAGING, dir=out) as staging:
-            staged = _stage(Path(staging), out, {LEDGER: ledger.encode(), **files})
-            _set_aside(out, files.keys() - {name for _, name in ours}, new)
-            if not same_results:
-                _remove(out, {name for _, name in ours} - files.keys(), files)
-            for source, target in staged:
-                source.replace(target)
-    except OSError as error:
-        cause = f"The report could not be written: {error.strerror or error}."
-        fix = "Choose a folder that you can write to, with room to spare."
-        raise InputError(Problem(cause, fix, where=str(out))) from error
+        moves = _stage(staging, out, {LEDGER: ledger.encode(), **files})
+        _set_aside(out, files.keys() - {name for _, name in ours}, new)
+        if not any(name == RESULTS for _, name in ours & new):
+            _remove(out, {name for _, name in ours} - files.keys(), files)
+        for source, target in moves:
+            source.replace(target)
     for abandoned in out.glob(f"{STAGING}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     return [out / RESULTS, *(out / name for name in others)]
+
+
+@contextmanager
+def _staging(folder: Path, where: Path) -> Iterator[Path]:
+    """A hidden folder on the same disk, from which a file moves into place in one step."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=STAGING, dir=folder) as staging:
+            yield Path(staging)
+    except OSError as error:
+        fix = "Choose a folder that you can write to, with room to spare."
+        cause = f"cannot be written ({error.strerror or error})."
+        raise InputError(Problem(cause, fix, where=str(where))) from error
 
 
 def _digest(path: Path) -> str | None:

@@ -1,11 +1,117 @@
-"""The report as one page."""
+"""The report as one page, with no script and nothing to fetch."""
 
-from html import escape
+import traceback
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from tripodcheck.report.terminal import summary
-from tripodcheck.results import Results
+import jinja2
+from markupsafe import Markup
+
+from tripodcheck.errors import InputError, Problem
+from tripodcheck.exhibits import Figure
+from tripodcheck.report import grid, outline, text, words
+from tripodcheck.results import CheckResult, Results
+
+if TYPE_CHECKING:
+    from tripodcheck.report.figures.layout import Tile
+    from tripodcheck.report.figures.marks import Drawing
+
+PACKAGE = "tripodcheck_templates"
+MOST_OF_A_KIND = 6
 
 
-def render(results: Results, *, templates: Path | None = None) -> str:
-    return f"<!doctype html><meta charset=utf-8><pre>{escape(summary(results))}</pre>"
+def render(results: Results, *, templates: Path | None = None, paper: bool = False) -> str:
+    """Files in `templates` replace ours of the same name. `paper` lays the page out for the PDF."""
+    environment = _environment(templates)
+    most_rows = grid.PAPER_ROWS if paper else grid.SCREEN_ROWS
+    environment.globals |= {
+        "results": results,
+        "paper": paper,
+        "words": words.Words(results),
+        "parts": outline.parts(results),
+        "checklists": outline.checklists(results),
+        "grids": partial(grid.grids, most_rows=most_rows),
+        "note": partial(grid.note, most_rows=most_rows),
+    }
+    try:
+        return environment.get_template("report.html").render()
+    except Exception as error:
+        if templates is None or not (where := _blame(error, templates)):
+            raise
+        raise InputError(Problem(f"The template cannot be used: {error}", where=where)) from error
+
+
+def _environment(templates: Path | None) -> jinja2.Environment:
+    if templates is not None and not templates.is_dir():
+        raise InputError(Problem("There is no such folder of templates.", where=str(templates)))
+    ours = jinja2.PackageLoader(PACKAGE, ".")
+    theirs = [jinja2.FileSystemLoader(templates)] if templates else []
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([*theirs, ours, jinja2.PrefixLoader({"default": ours})]),
+        autoescape=True,
+        finalize=_printable,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {
+        "BASES": words.BASES,
+        "PASS_MARKS": words.PASS_MARKS,
+        "STATES": words.STATES,
+        "state": words.state,
+        "value_and_interval": text.parts,
+        "font": _font,
+        "arrange": _arrange,
+        "svg": _svg,
+        "kinds": _kinds,
+        "settings": outline.settings,
+    }
+    return environment
+
+
+def _blame(error: Exception, templates: Path) -> str:
+    """The last line of the user's templates that the error passed through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if templates.resolve() in Path(frame.filename).resolve().parents]
+    if theirs:
+        return f"{theirs[-1].filename}:{theirs[-1].lineno}"
+    return str(templates) if isinstance(error, UnicodeDecodeError) else ""
+
+
+def _printable(value: Any) -> Any:
+    if value is None:
+        return ""
+    return text.plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _font(name: str) -> Markup:
+    return Markup(
+        f"data:font/ttf;base64,{b64encode((files(PACKAGE) / 'fonts' / name).read_bytes()).decode()}"
+    )
+
+
+def _kinds(checks: Sequence[CheckResult]) -> list[tuple[list[CheckResult], list[CheckResult]]]:
+    """Checks grouped by id, as those to show and those to fold. Of many, the most pressing are shown."""
+    order = list(dict.fromkeys(check.id for check in checks))
+    ordered = sorted(checks, key=lambda check: order.index(check.id))
+    groups = [list(group) for _, group in groupby(ordered, lambda check: check.id)]
+    ranked = [sorted(group, key=words.pressing) if len(group) > MOST_OF_A_KIND else group for group in groups]
+    return [(group[:MOST_OF_A_KIND], group[MOST_OF_A_KIND:]) for group in ranked]
+
+
+def _arrange(figure: Figure) -> "list[list[Tile]]":
+    from tripodcheck.report.figures.layout import arrange  # a page with no figure needs no matplotlib
+
+    return arrange(figure)
+
+
+def _svg(drawing: "Drawing", name: str) -> Markup:
+    from tripodcheck.report.figures.paint import svg
+
+    return Markup(svg(drawing, name))

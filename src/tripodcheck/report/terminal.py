@@ -1,9 +1,53 @@
 """The short summary that the command prints."""
 
+from collections.abc import Sequence
+
+from tripodcheck.report.text import inline, plain
+from tripodcheck.report.words import MOST_TASKS, Task, Words
 from tripodcheck.results import Results
 
 
-def summary(results: Results) -> str:
-    steps = [f"{step.verdict:<15}{step.title}" for step in results.steps]
-    blockers = [f"{blocker.id}: {blocker.message}" for blocker in results.gate.blockers]
-    return "\n".join([results.title, *steps, *blockers])
+def summary(results: Results, *, gate: bool = True) -> str:
+    """The steps, the headline figures and the warnings, and last the gate, unless there is none."""
+    words = Words(results)
+    blocks = [
+        [results.title, "; ".join(words.facts), words.sentence],
+        [] if words.reporting_only else _steps(words),
+        _headlines(results),
+        [f"Warning: {warning}" for warning in words.warnings],
+        [f"TRIPOD+AI checklist: {words.score(results.checklist)}."] if results.checklist else [],
+        _ending(words, gate=gate),
+    ]
+    return "\n\n".join("\n".join(plain(line) for line in block if line) for block in blocks if block)
+
+
+def _steps(words: Words) -> list[str]:
+    steps = words.results.steps
+    width = max((len(words.verdict(step)) for step in steps), default=0)
+    return [f"  {words.verdict(step):<{width}}  {n}. {step.title}" for n, step in enumerate(steps, 1)]
+
+
+def _headlines(results: Results) -> list[str]:
+    readings = [reading for headline in results.headlines for reading in headline.readings]
+    width = max((len(reading.label) for reading in readings), default=0)
+    return [f"  {reading.label:<{width}}  {inline(reading.quantity, reading.unit)}" for reading in readings]
+
+
+def _to_do(words: Words, tasks: Sequence[Task], lead: str) -> list[str]:
+    lines = []
+    for task in tasks[:MOST_TASKS]:
+        lines += [
+            f"  {words.word(task.state)}: {task.title} [{task.id}]",
+            task.message and f"    {task.message}",
+        ]
+        lines.append(task.fix and f"    {lead}: {task.fix}")
+    if rest := tasks[MOST_TASKS:]:
+        lines.append(f"  And {len(rest)} more: {', '.join(dict.fromkeys(task.id for task in rest))}.")
+    return lines
+
+
+def _ending(words: Words, *, gate: bool) -> list[str]:
+    if gate:
+        return [words.gate, *_to_do(words, words.blockers(), "To unblock")]
+    tasks = words.tasks()[:3]
+    return ["What to fix first:", *_to_do(words, tasks, "Fix")] if tasks else []

@@ -1,0 +1,39 @@
+"""The report on paper."""
+
+import io
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from tripodcheck.errors import InputError, Problem
+from tripodcheck.report import html
+from tripodcheck.results import Results
+
+INSTALL_PANGO = (
+    "Debian or Ubuntu: apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
+    "macOS: brew install pango, then set DYLD_FALLBACK_LIBRARY_PATH=/opt/homebrew/lib\n"
+    "Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango\n"
+    "Or print report.html from a browser."
+)
+
+
+class NoPangoError(InputError):
+    """WeasyPrint could not load the system's libraries."""
+
+
+def render(results: Results, *, templates: Path | None = None) -> bytes:
+    """Nothing is fetched, from the network or from disk: a template can use only `data:` addresses."""
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # its banner says less than ours
+            from weasyprint import HTML
+            from weasyprint.text.fonts import FontConfiguration
+            from weasyprint.urls import FatalURLFetchingError, URLFetcher
+    except OSError as error:
+        cause = "report.pdf needs the Pango library, which could not be loaded. The other files were written."
+        raise NoPangoError(Problem(cause, INSTALL_PANGO)) from error
+    fetcher = URLFetcher(allowed_protocols={"data"}, fail_on_errors=True)
+    page = HTML(string=html.render(results, templates=templates, paper=True), url_fetcher=fetcher)
+    try:
+        return page.write_pdf(font_config=FontConfiguration())
+    except FatalURLFetchingError as error:
+        fix = "Put the image, font or style in the template itself, as a data: address."
+        raise InputError(Problem(f"The PDF fetches nothing. {error}", fix, where=str(templates))) from error

@@ -1,0 +1,68 @@
+"""Numbers and users' text, as every format prints them."""
+
+import re
+from collections.abc import Sequence
+
+from tripodcheck.exhibits import Cell, Quantity, Unit
+
+UNDEFINED = "–"
+DECIMALS: dict[Unit, int] = {"count": 0, "number": 2, "fine": 3, "coefficient": 6}
+
+BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
+# Controls, marks that reverse the text after them, and code points that XML forbids.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """The text on one line, with nothing that a terminal would obey or an XML parser refuse."""
+    return text if text.isprintable() else UNPRINTABLE.sub("\ufffd", BREAKS.sub(" ", text))
+
+
+def fixed(value: float, decimals: int) -> str:
+    """With a true minus sign, and none before a zero."""
+    return (f"{value:.1e}" if abs(value) >= 1e12 else f"{value:z,.{decimals}f}").replace("-", "−")
+
+
+def number(value: float | None, unit: Unit = "number") -> str:
+    """A value in its unit. A share that is not quite none or all is never rounded to look so."""
+    if value is None:
+        return UNDEFINED
+    if unit == "text":
+        return f"{value:.10g}"
+    if unit == "p":
+        return "<0.001" if value < 0.001 else fixed(value, 3 if value < 0.1 else 2)
+    if unit == "percent":
+        return (
+            "<0.1%" if 0 < value < 5e-4 else ">99.9%" if 0.9995 <= value < 1 else f"{fixed(100 * value, 1)}%"
+        )
+    whole = unit == "number" and (isinstance(value, int) or abs(value) >= 1000)
+    return fixed(value, 0 if whole else DECIMALS[unit])
+
+
+def parts(cell: Cell, unit: Unit) -> tuple[str, str]:
+    """A cell's value and its interval. An interval with no value, as for a new site, stands as the value."""
+    if isinstance(cell, str):
+        return plain(cell), ""
+    if not isinstance(cell, Quantity):
+        return number(cell, unit), ""
+    if cell.lower is None and cell.upper is None:
+        return number(cell.value, unit), ""
+    interval = " to ".join("?" if end is None else number(end, unit) for end in (cell.lower, cell.upper))
+    return (interval, "") if cell.value is None else (number(cell.value, unit), interval)
+
+
+def inline(cell: Cell, unit: Unit) -> str:
+    value, interval = parts(cell, unit)
+    return f"{value} ({interval})" if interval else value
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

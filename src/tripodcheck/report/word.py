@@ -1,0 +1,191 @@
+"""Word files for a submission: the filled-in checklist, and the text, tables and figures to paste."""
+
+import io
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+import docx
+from docx.document import Document
+from docx.enum.section import WD_ORIENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Emu, Mm, Pt, RGBColor
+from docx.table import Table as WordTable
+from docx.table import _Cell
+
+from tripodcheck.exhibits import Figure, Table
+from tripodcheck.report import grid, outline
+from tripodcheck.report.text import plain
+from tripodcheck.report.words import BASES, PASS_MARKS, Words
+from tripodcheck.results import Item, Results
+
+A4 = (210, 297)
+MARGIN = 17
+CHECKLIST_COLUMNS = {
+    "Topic": 32,
+    "Item": 13,
+    "Checklist item": 78,
+    "Status": 25,
+    "Reported in": 35,
+    "Evidence": 80,
+}
+
+
+def render(results: Results, pictures: Mapping[str, bytes]) -> dict[str, bytes]:
+    """`pictures` holds each figure as PNG, by its name."""
+    words, parts = Words(results), outline.parts(results)
+    report = _document(results.title)
+    report.add_heading(plain(results.title), 0)
+    for text in (" · ".join(words.facts), words.sentence, *words.warnings, PASS_MARKS):
+        report.add_paragraph(plain(text))
+    _methods(report, parts)
+    _results(report, words, parts, pictures)
+    report.add_section()
+    for name, items in outline.checklists(results).items():
+        _checklist(report, words, name, items)
+    checklist = _document(results.title)
+    _checklist(checklist, words, "TRIPOD+AI", results.checklist)
+    return {"report.docx": _bytes(report), "checklist.docx": _bytes(checklist)}
+
+
+def _document(title: str) -> Document:
+    document = docx.Document()
+    properties = document.core_properties
+    properties.title, properties.author, properties.comments = plain(title)[:255], "", ""
+    properties.created = properties.modified = datetime.now(UTC)
+    page = document.sections[0]
+    page.page_width, page.page_height = map(Mm, A4)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(MARGIN)
+    cell = document.styles.add_style("Cell", document.styles["Normal"].type)
+    sizes = {"Normal": 10, "Cell": 8, "Caption": 9, "Title": 18, "Heading 1": 14, "Heading 2": 11}
+    for name, size in sizes.items():
+        font = document.styles[name].font
+        document.styles[name].element.get_or_add_rPr()._remove_rFonts()  # or the theme's font wins
+        font.name, font.size, font.color.rgb = "Arial", Pt(size), RGBColor(0, 0, 0)
+    document.styles["Normal"].paragraph_format.space_after = Pt(6)
+    document.styles["Caption"].paragraph_format.space_before = Pt(10)
+    document.styles["Caption"].paragraph_format.space_after = Pt(4)
+    document.styles["Caption"].paragraph_format.keep_with_next = True
+    cell.paragraph_format.space_before = cell.paragraph_format.space_after = Pt(2)
+    cell.paragraph_format.line_spacing = 1
+    return document
+
+
+def _bytes(document: Document) -> bytes:
+    buffer = io.BytesIO()
+    document.save(buffer)
+    return buffer.getvalue()
+
+
+def _methods(document: Document, parts: Sequence[outline.Part]) -> None:
+    if described := [part.section for part in parts if part.section.methods]:
+        document.add_heading("Methods", 1)
+    for section in described:
+        document.add_heading(plain(section.title), 2)
+        document.add_paragraph(plain(section.methods))
+
+
+def _results(
+    document: Document, words: Words, parts: Sequence[outline.Part], pictures: Mapping[str, bytes]
+) -> None:
+    document.add_heading("Results", 1)
+    for part in parts:
+        section = part.section
+        verdict = f" ({words.verdict(section).lower()})" if section.verdict else ""
+        document.add_heading(plain(f"{part.number}. {section.title}{verdict}"), 2)
+        for text in filter(None, [section.summary, *(finding.text for finding in section.findings)]):
+            document.add_paragraph(plain(text))
+        for figure in part.figures:
+            _figure(document, figure, pictures[figure.name])
+        for table in part.tables:
+            _table(document, table)
+
+
+def _figure(document: Document, figure: outline.Exhibit[Figure], picture: bytes) -> None:
+    document.add_paragraph(plain(f"{figure.label}. {figure.content.title}"), "Caption")
+    shape = document.add_paragraph().add_run().add_picture(io.BytesIO(picture))
+    shrink = min(1, Mm(A4[0] - 2 * MARGIN) / shape.width, Mm(235) / shape.height)
+    shape.width, shape.height = Emu(int(shape.width * shrink)), Emu(int(shape.height * shrink))
+    shape._inline.docPr.set("descr", plain(figure.content.title))
+    document.paragraphs[-1].paragraph_format.keep_with_next = bool(figure.content.caption)
+    document.add_paragraph(plain(figure.content.caption), "Cell")
+
+
+def _table(document: Document, table: outline.Exhibit[Table]) -> None:
+    for index, piece in enumerate(grid.grids(table.content, grid.PAPER_ROWS)):
+        document.add_paragraph(
+            plain(f"{table.label}. {table.content.title}{', continued' * bool(index)}"), "Caption"
+        )
+        widths = [column.width(stacked=piece.stacked) for column in piece.columns]
+        widths = [width * (A4[0] - 2 * MARGIN) / sum(widths) for width in widths]
+        right = [column.numeric for column in piece.columns]
+        frame = _frame(document, [column.label for column in piece.columns], widths, right)
+        join, rows = "\n" if piece.stacked else " ", piece.rows
+        for number, row in enumerate(rows, 1):
+            texts = [f"{value}{join}({interval})" if interval else value for value, interval in row]
+            _row(frame, texts, right, keep=len(rows) <= 20 and number < len(rows))
+    document.add_paragraph(plain(grid.note(table.content, grid.PAPER_ROWS, table.name)), "Cell")
+
+
+def _checklist(document: Document, words: Words, name: str, items: Sequence[Item]) -> None:
+    page = document.sections[-1]
+    page.orientation, page.page_height, page.page_width = WD_ORIENT.LANDSCAPE, *map(Mm, A4)
+    document.add_heading(plain(f"{name} checklist"), 1)
+    note = "The items are paraphrased. Add your manuscript's page numbers under “Reported in”."
+    document.add_paragraph(
+        plain(f"{words.results.title}: {words.score(items)}. {note}")
+    ).paragraph_format.keep_with_next = True
+    frame = _frame(document, list(CHECKLIST_COLUMNS), list(CHECKLIST_COLUMNS.values()))
+    for section, group in groupby(items, lambda item: item.section):
+        cells = _row(frame, [plain(section)], bold=True, keep=True)
+        _shade(cells[0].merge(cells[-1]))
+        for item in group:
+            evidence = (
+                f"{BASES[item.basis]}: {item.evidence}" if item.basis and item.evidence else item.evidence
+            )
+            notes = "\n".join(map(plain, filter(None, [evidence, item.fix and f"To do: {item.fix}"])))
+            texts = [item.topic, item.item, item.asks, words.verdict(item), item.where or ""]
+            _row(frame, [*map(plain, texts), notes])
+
+
+def _frame(
+    document: Document, labels: Sequence[str], widths: Sequence[float], right: Sequence[bool] = ()
+) -> WordTable:
+    """A table with its heading row, which repeats on every page. `widths` are in millimetres."""
+    frame = document.add_table(0, len(labels), "Table Grid")
+    frame.autofit = False
+    for column, width in zip(frame.columns, widths, strict=True):
+        column.width = Mm(width)
+    for cell in _row(frame, [plain(label) for label in labels], right, bold=True, keep=True):
+        _shade(cell)
+    frame.rows[0]._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    return frame
+
+
+def _row(
+    frame: WordTable,
+    texts: Sequence[str],
+    right: Sequence[bool] = (),
+    *,
+    bold: bool = False,
+    keep: bool = False,
+) -> Sequence[_Cell]:
+    """`keep` holds the row on a page with the next."""
+    row = frame.add_row()  # type: ignore[no-untyped-call]
+    row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+    cells = row.cells
+    for index, (cell, text) in enumerate(zip(cells, texts, strict=False)):
+        paragraph = cell.paragraphs[0]
+        paragraph._p.style = "Cell"  # by id: a look-up by name scans every style
+        paragraph.add_run(text).bold = bold or None
+        if keep:
+            paragraph.paragraph_format.keep_with_next = True
+        if right and right[index]:
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    return cells
+
+
+def _shade(cell: _Cell) -> None:
+    cell._tc.get_or_add_tcPr().append(OxmlElement("w:shd", {qn("w:val"): "clear", qn("w:fill"): "EEF1F4"}))

@@ -1,0 +1,208 @@
+"""What the reports say in their own voice: verdicts, the opening sentence and what to do next."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tripodcheck.report.text import capital, counted, listed
+from tripodcheck.results import Basis, CheckResult, Item, Results, Section, Verdict, Why
+
+State = Verdict | Why
+"""A verdict, with `missing` split by its reason."""
+
+Judged = Section | CheckResult | Item
+J = TypeVar("J", CheckResult, Item)
+
+STATES: dict[State, str] = {
+    "error": "tripodcheck itself broke down",
+    "failed": "the evidence is against it",
+    "inconclusive": "the data are too few to tell",
+    "not_estimable": "it cannot be worked out from these data",
+    "not_provided": "the evidence was not supplied",
+    "missing": "the evidence is absent",
+    "passed": "the evidence is for it",
+    "not_applicable": "it does not apply to this study",
+}
+"""What each state means, most pressing first."""
+
+BASES: dict[Basis, str] = {
+    "computed": "Computed from patient data",
+    "reconstructed": "Worked out from summary tables",
+    "declared": "Stated by the authors",
+    "found": "Found in the manuscript",
+}
+
+MOST_TASKS = 12
+
+PASS_MARKS = (
+    "No guideline sets pass marks. Each criterion here is either declared in the protocol or a tripodcheck "
+    "default, and is printed beside its check. The report supports expert judgement and does not replace it."
+)
+
+
+def state(judged: Judged) -> State:
+    return judged.why if judged.verdict == "missing" and judged.why else judged.verdict or "not_applicable"
+
+
+def pressing(judged: Judged) -> int:
+    """A sort key that puts what most needs attention first."""
+    return list(STATES).index(state(judged))
+
+
+@dataclass(frozen=True)
+class Task:
+    """One thing to fix. `id` is the check's or the item's, and `anchor` its place in the report."""
+
+    state: State
+    id: str
+    anchor: str
+    title: str
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words for one set of results."""
+
+    results: Results
+
+    def word(self, state: State) -> str:
+        """The user's wording, if any. The reasons for `missing` stay apart under a new word for it."""
+        wording, default = self.results.wording, state.replace("_", " ")
+        if state in ("inconclusive", "not_estimable", "not_provided") and "missing" in wording:
+            default = f"{wording['missing']} ({default})"
+        return wording.get(state) or capital(default)
+
+    def verdict(self, judged: Judged) -> str:
+        return self.word(state(judged))
+
+    def tally(self, judged: Iterable[Judged]) -> list[tuple[State, int]]:
+        counts = Counter(map(state, judged))
+        return [(name, counts[name]) for name in sorted(STATES, key=lambda x: x != "passed") if counts[name]]
+
+    def score(self, judged: Iterable[Judged]) -> str:
+        return ", ".join(f"{count} {self.word(name).lower()}" for name, count in self.tally(judged))
+
+    @property
+    def reporting_only(self) -> bool:
+        """There are no data to judge the model by, so the checklist is the main thing."""
+        study = self.results.study
+        return study.basis in ("found", "declared") or (study.n is None and not self.results.estimates)
+
+    @property
+    def overall(self) -> State:
+        if self.results.verdict != "missing":
+            return self.results.verdict
+        missing = [step for step in self.results.steps if step.verdict == "missing"]
+        return state(min(missing, key=pressing)) if missing else "missing"
+
+    @property
+    def sentence(self) -> str:
+        """The verdict. It avoids the verdicts' own words, which the user may have changed."""
+        steps = [step for step in self.results.steps if step.verdict != "not_applicable"]
+        worst = [step.title for step in steps if step.verdict == self.results.verdict]
+        share = f"{len(worst)} of {counted(len(steps), 'step')}"
+        if self.results.verdict == "error" and worst:
+            return f"There is no verdict, because tripodcheck broke down in {share}: {listed(worst)}."
+        if self.reporting_only:
+            items = [item for item in self.results.checklist if item.verdict != "not_applicable"]
+            met = sum(item.verdict == "passed" for item in items)
+            return f"The study reports {met} of the {len(items)} TRIPOD+AI items that apply to it."
+        if self.results.verdict == "failed" and worst:
+            return f"The model falls short in {share}: {listed(worst)}."
+        if self.results.verdict == "passed":
+            return "The model meets every criterion, in every step that applies."
+        if self.results.verdict == "missing" and worst:
+            return f"Nothing rules the model out, but the evidence does not settle {share}."
+        return "The steps give no verdict on the model."
+
+    @property
+    def facts(self) -> list[str]:
+        """The study in a line."""
+        study = self.results.study
+        repeated = study.patients is not None and study.patients != study.n
+        counts = [
+            (study.n, "record" if repeated else "patient"),
+            (study.patients if repeated else None, "patient"),
+            (study.events, "event"),
+            (study.institutions or None, "institution"),
+        ]
+        facts = [counted(count, noun) for count, noun in counts if count is not None]
+        if study.outcome:
+            facts.append(f"Outcome: {study.outcome}")
+        if study.horizon is not None:
+            others = listed([f"{time:g}" for time in study.horizons if time != study.horizon])
+            facts.append(f"Horizon: {self.time(study.horizon)}" + (f" (also {others})" if others else ""))
+        if study.model:
+            repair = "" if study.variant == "raw" else f", after {study.variant.replace('_', ' ')} repair"
+            facts.append(f"Model: {study.model}{repair}")
+        return facts + ([BASES[study.basis]] if study.basis == "reconstructed" else [])
+
+    @property
+    def warnings(self) -> list[str]:
+        sections = [*self.results.steps, *self.results.sections]
+        findings = [*self.results.findings, *(finding for part in sections for finding in part.findings)]
+        return list(dict.fromkeys(finding.text for finding in findings if finding.warning))
+
+    def time(self, horizon: float) -> str:
+        return f"{horizon:g} {self.results.study.time_unit or ''}".strip()
+
+    def subject(self, check: CheckResult) -> str:
+        """What sets a check apart from others of its kind."""
+        several = len(self.results.study.horizons) > 1
+        when = f"at {self.time(check.horizon)}" if several and check.horizon is not None else ""
+        return ", ".join(filter(None, [check.subject, when]))
+
+    def title(self, check: CheckResult) -> str:
+        subject = self.subject(check)
+        return f"{check.title} ({subject})" if subject else check.title
+
+    def criterion(self, check: CheckResult) -> str:
+        source = "declared in the protocol" if check.declared else "default"
+        return f"{check.criterion} ({source})" if check.criterion else ""
+
+    def task(self, judged: CheckResult | Item) -> Task:
+        if isinstance(judged, CheckResult):
+            title = self.title(judged)
+            return Task(state(judged), judged.id, judged.step, title, judged.message, judged.fix or "")
+        title = f"Item {judged.item}: {judged.topic}"
+        return Task(
+            state(judged), judged.item, f"item.{judged.item}", title, judged.evidence, judged.fix or ""
+        )
+
+    def tasks(self) -> list[Task]:
+        """What to fix first: the most pressing check of each step, then the checklist."""
+        checks: dict[str, CheckResult] = {}
+        for check in _open(self.results.checks):
+            if not self.reporting_only or check.verdict != "missing":
+                checks.setdefault(check.step, check)
+        return [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))]
+
+    @property
+    def gate(self) -> str:
+        """The gate, in a sentence."""
+        gate, titles = self.results.gate, {step.id: step.title for step in self.results.steps}
+        if gate.status:
+            return "The release gate is closed."
+        unjudged = listed([titles.get(name, name) for name in gate.unjudged])
+        return "The release gate is open." + (f" It did not judge: {unjudged}." if unjudged else "")
+
+    def blockers(self) -> list[Task]:
+        """What keeps the gate closed, most pressing first, as the check or item that it stands for."""
+        checks, items = _open(self.results.checks), _open(self.results.checklist)
+        known: dict[tuple[str, str], list[Task]] = defaultdict(list)
+        for task in map(self.task, checks):
+            known[task.id, task.message].append(task)
+        by_item = {item.item: self.task(item) for item in items}
+        tasks = []
+        for blocker in self.results.gate.blockers:
+            bare = Task(blocker.verdict, blocker.id, "", blocker.id, blocker.message, blocker.fix or "")
+            alike = known[blocker.id, blocker.message]
+            tasks.append(alike.pop(0) if alike else by_item.get(blocker.id, bare))
+        return sorted(tasks, key=lambda task: list(STATES).index(task.state))
+
+
+def _open(judged: Sequence[J]) -> list[J]:
+    return sorted((one for one in judged if one.verdict not in ("passed", "not_applicable")), key=pressing)
