@@ -1,0 +1,101 @@
+"""The import from end to end: read the sources, join their patients, write and report."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from tripodcheck.api import suggest
+from tripodcheck_cbioportal import output, provenance
+from tripodcheck_cbioportal.cohort import build_cohort
+from tripodcheck_cbioportal.files import read_panels, read_studies
+from tripodcheck_cbioportal.genes import COMMON_GENES
+from tripodcheck_cbioportal.identity import Sites
+from tripodcheck_cbioportal.model import Study, Wanted, refuse
+from tripodcheck_cbioportal.molecular import assess
+from tripodcheck_cbioportal.records import Reading
+from tripodcheck_cbioportal.request import Request
+
+_STUDY_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+
+
+def import_cohort(args: Namespace) -> None:
+    request = Request.from_args(args)
+    output.check_destination(args.out)
+    wanted = request.wanted()
+    panels = read_panels(args.panels, wanted) if args.panels else {}
+    studies = _load(args, wanted)
+    _check_names(studies, request, wanted)
+
+    for study in studies:
+        panels = study.panels | panels
+    genes = COMMON_GENES.union(*panels.values(), *(study.named_genes for study in studies))
+    sites = Sites()
+    readings = [
+        Reading(study, assess(study, panels | study.panels, genes), request, sites) for study in studies
+    ]
+    _check_types(readings, request)
+    cohort = build_cohort((record for reading in readings for record in reading.records), request, sites)
+    account = provenance.account(readings, cohort, request, {*request.genes, *request.copy_number} - genes)
+    if not cohort.rows:
+        lines = [line for study in account["studies"] for line in provenance.study_lines(study)[:-1]]
+        fix = "--keep-unknown-survival keeps patients without OS_MONTHS and OS_STATUS."
+        raise refuse("", "No patient is left.", "\n".join([*lines, *account["notes"], fix]))
+
+    output.write(args.out, request.headings, cohort.rows, account)
+    done = f"Wrote {len(cohort.rows):,} patients to {args.out}, and {output.provenance_path(args.out)}."
+    print(_printable([*provenance.summary(account), "", done]))
+
+
+def _printable(lines: Sequence[str]) -> str:
+    """A study's words must not drive the terminal."""
+    return "\n".join("".join(char if char.isprintable() else " " for char in line) for line in lines)
+
+
+def _load(args: Namespace, wanted: Wanted) -> list[Study]:
+    """Files come first, so that a fault in one is found before anything is fetched."""
+    ids = [source for source in args.sources if not os.path.exists(source)]  # noqa: PTH110 (never raises)
+    if lost := [source for source in ids if not _STUDY_ID.fullmatch(source)]:
+        raise refuse(lost[0], "there is no such folder or archive, and it is not a study id.")
+    found = {source: read_studies(Path(source), wanted) for source in args.sources if source not in ids}
+    if ids:
+        found |= _fetch(ids, args, wanted)
+    return [study for source in dict.fromkeys(args.sources) for study in found[source]]
+
+
+def _fetch(ids: list[str], args: Namespace, wanted: Wanted) -> dict[str, list[Study]]:
+    try:
+        from tripodcheck_cbioportal.client import connect
+        from tripodcheck_cbioportal.remote import fetch_study
+    except ModuleNotFoundError as error:
+        cause = f"there is no such folder, and fetching a study by its id needs {error.name}."
+        raise refuse(ids[0], cause, "Install tripodcheck with its `cbioportal` extra.") from None
+    found = {}
+    with connect(args.portal, args.cache, args.refresh) as client:
+        for study_id in dict.fromkeys(ids):
+            print(f"Reading {study_id} from {client.address}", file=sys.stderr)
+            found[study_id] = [fetch_study(client, study_id, wanted)]
+    return found
+
+
+def _check_names(studies: Sequence[Study], request: Request, wanted: Wanted) -> None:
+    ids = Counter(study.id for study in studies)
+    if twice := [name for name, count in ids.items() if count > 1]:
+        raise refuse(twice[0], "two sources hold this study.", "Give the one that you want.")
+    if unknown := [name for name in request.institutions if name not in ids]:
+        raise refuse("--institution", f'there is no study "{unknown[0]}".', suggest(unknown[0], ids))
+    held = {key for study in studies for _, key in wanted.keys(study.attributes)}
+    if unknown := [key for key in request.attributes if key not in held]:
+        names = sorted({name for study in studies for name in study.attributes})
+        raise refuse("--attributes", f'no study has "{unknown[0]}".', suggest(unknown[0], names))
+
+
+def _check_types(readings: Sequence[Reading], request: Request) -> None:
+    types = {name.casefold(): name for reading in readings for name in sorted(reading.types)}
+    for name in request.cancer_types:
+        if name.casefold() not in types:
+            fix = f"{suggest(name, types.values())}\nTo match part of a name, use --cancer-pattern."
+            raise refuse("--cancer-type", f'no sample is of type "{name}".', fix)

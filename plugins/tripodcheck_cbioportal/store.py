@@ -1,0 +1,140 @@
+"""The files of a folder or an archive. An archive is read where it lies: nothing is unpacked to disk."""
+
+import lzma
+import os
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple, cast
+
+import chardet
+
+from tripodcheck_cbioportal.model import refuse
+
+MAX_FILES = 100_000
+MAX_UNPACKED = 20 * 2**30
+MAX_WHOLE = 256 * 2**20  # for what is held in memory: a clinical file, or all the small files together
+
+# zipfile raises RuntimeError for a password, and for a compression method that it lacks.
+_DAMAGE = (OSError, EOFError, RuntimeError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+META = re.compile(r"(?!data_)(?:.*[\W_])?meta[\W_\d].*", re.IGNORECASE)
+PANEL = re.compile(r"(?!.*matrix).*gene_panel.*", re.IGNORECASE)
+SEQUENCED = re.compile(r"cases_sequenced.*", re.IGNORECASE)
+LICENCE = re.compile(r"licen[cs]e.*", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    path: PurePosixPath
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+class Store:
+    """`entries` are in stored order, in which a compressed archive is quickest to read.
+
+    `small` holds the meta files, gene panels, case lists and licences, taken while listing for that reason.
+    """
+
+    def __init__(self, source: Path, entries: Iterable[Entry]) -> None:
+        self.source = source
+        self.entries: dict[PurePosixPath, Entry] = {}
+        self.small: dict[PurePosixPath, bytes] = {}
+        held = 0
+        for entry in entries:
+            if entry.path.name.startswith(".") or entry.path.name.endswith("~"):
+                continue
+            self.entries[entry.path] = entry
+            if any(kind.fullmatch(entry.path.name) for kind in (META, PANEL, SEQUENCED, LICENCE)):
+                held += entry.size
+                if held > MAX_WHOLE:
+                    raise refuse(source, f"its meta files and lists exceed {MAX_WHOLE >> 20} MiB.")
+                self.small[entry.path] = self.read(entry.path)
+
+    def where(self, path: PurePosixPath) -> Path:
+        return self.source / path
+
+    def read(self, path: PurePosixPath) -> bytes:
+        entry = self.entries[path]
+        if entry.size > MAX_WHOLE:
+            raise refuse(
+                self.where(path), f"is larger than {MAX_WHOLE >> 20} MiB, the limit for such a file."
+            )
+        with entry.open() as file:
+            return file.read(entry.size)
+
+
+def decode(data: bytes) -> str:
+    return data.decode(chardet.detect(data, max_bytes=MAX_WHOLE)["encoding"] or "utf-8", errors="replace")
+
+
+@contextmanager
+def open_store(source: Path) -> Iterator[Store]:
+    try:
+        with ExitStack() as stack:
+            yield Store(source, _entries(source, stack))
+    except _DAMAGE as error:
+        raise refuse(source, f"cannot be read ({error}).", "If it is a download, fetch it again.") from None
+
+
+def _entries(source: Path, stack: ExitStack) -> Iterator[Entry]:
+    if source.is_dir():
+        return _folder(source)
+    if source.is_file() and tarfile.is_tarfile(source):
+        return _tar(source, stack.enter_context(tarfile.open(source)))
+    if source.is_file() and zipfile.is_zipfile(source):
+        return _zip(source, stack.enter_context(zipfile.ZipFile(source)))
+    raise refuse(
+        source, "is not a folder or a whole tar or zip archive.", "Give the study's folder or archive."
+    )
+
+
+def _check(source: Path, files: int, size: int = 0) -> None:
+    if files > MAX_FILES:
+        raise refuse(source, f"holds more than {MAX_FILES:,} files.", "Name each study's own folder.")
+    if size > MAX_UNPACKED:
+        raise refuse(
+            source, f"unpacks to more than {MAX_UNPACKED >> 30} GiB.", "Unpack it, and give the folder."
+        )
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _folder(source: Path) -> Iterator[Entry]:
+    count = 0
+    for folder, folders, names in os.walk(source):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        count += len(names) + len(folders)
+        _check(source, count)
+        for path in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
+            inner = PurePosixPath(path.relative_to(source).as_posix())
+            yield Entry(inner, path.stat().st_size, partial(_open, path))
+
+
+def _tar(source: Path, archive: tarfile.TarFile) -> Iterator[Entry]:
+    size = 0
+    for count, member in enumerate(archive, 1):
+        size += member.size
+        _check(source, count, size)
+        if member.isfile():
+            opener = cast("Callable[[], IO[bytes]]", partial(archive.extractfile, member))
+            yield Entry(PurePosixPath(member.name), member.size, opener)
+    # tarfile stops quietly at a broken header; only the end of the stream shows that nothing was lost.
+    rest = archive.fileobj.read(MAX_WHOLE)
+    if not rest or rest.strip(b"\0"):
+        raise EOFError("the archive is cut short or damaged")
+
+
+def _zip(source: Path, archive: zipfile.ZipFile) -> Iterator[Entry]:
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    _check(source, len(members), sum(member.file_size for member in members))
+    for member in members:
+        yield Entry(
+            PurePosixPath(member.filename.replace("\\", "/")), member.file_size, partial(archive.open, member)
+        )
