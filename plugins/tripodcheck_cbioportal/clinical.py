@@ -62,12 +62,13 @@ _histology = _choice(
         "other": ".*",
     }
 )
+_TUMOUR = r"other|.*(oma|tumou?r)\b.*"  # a diagnosis that does not settle the grade or the marker
 _glioma_grade = _choice(
     {
         "4": "(glioblastoma|gliosarcoma).*",
         "3": "anaplastic .*",
         "2": "(diffuse astro|oligodendro).*",
-        "": ".*oma.*",
+        "": _TUMOUR,
     }
 )
 
@@ -76,7 +77,6 @@ def _grade(value: str) -> str | None:
     return _rank("(?:who )?(?:grade|g)?")(value) or _glioma_grade(value)
 
 
-_TUMOUR = r".*(oma|tumou?r)\b.*"  # a diagnosis that says nothing of the marker
 _WILD = "wt|wild.?type"
 _idh = _choice(
     {

@@ -42,7 +42,8 @@ def read_studies(source: Path, wanted: Wanted) -> list[Study]:
 
 def read_panels(source: Path, wanted: Wanted) -> Panels:
     with open_store(source) as store:
-        panels = _panels([tables.properties(decode(data)) for data in store.small.values()], wanted)
+        small = [data for folder in store.small.values() for data in folder.values()]
+    panels = _panels([tables.properties(decode(data)) for data in small], wanted)
     if not panels:
         raise refuse(source, "holds no gene panel.", "A panel is a data_gene_panel_*.txt with a gene_list.")
     return panels
@@ -141,8 +142,7 @@ class _Folder:
 
     def _data_files(self, metas: list[dict[str, str]]) -> dict[PurePosixPath, tuple[str, Meta]]:
         """The files to read, in stored order. Of several profiles of one kind, the first by id is used."""
-        paths = {str(path).lower(): path for path in self.store.entries if path.is_relative_to(self.root)}
-        files: dict[PurePosixPath, tuple[str, Meta]] = {}
+        files: dict[tuple[int, PurePosixPath], tuple[str, Meta]] = {}
         claimed = {meta.get("data_filename", "").lower() for meta in metas}
         by_id = sorted(metas, key=lambda meta: meta.get("stable_id", ""))
         named = [(meta.get("data_filename", ""), _kind(meta), meta) for meta in by_id]
@@ -152,20 +152,21 @@ class _Folder:
         for name, kind, meta in named + usual:
             if not kind or (kind != "clinical" and any(kind == other for other, _ in files.values())):
                 continue
-            if path := paths.get(str(self.root / name).lower()):
-                files[path] = kind, meta
+            if found := self.store.find(self.root / name):
+                files[found] = kind, meta
             elif meta:
                 cause = f'a meta file names "{name}", which is not in the study.'
                 raise refuse(self.store.where(self.root), cause, "Add the file, or remove its meta file.")
-        return {path: files[path] for path in paths.values() if path in files}
+        return {path: files[place, path] for place, path in sorted(files)}
 
     def _texts(self, name: re.Pattern[str], folder: str = "") -> list[str]:
         """The small files so named, in the study's folder or else in the given one inside it."""
-        places = (self.root, self.root / folder)
-        small = sorted(
-            path for path in self.store.small if path.parent in places and name.fullmatch(path.name)
-        )
-        return [self._record(path, self.store.small[path]) for path in small]
+        return [
+            self._record(place / file, data)
+            for place in dict.fromkeys([self.root, self.root / folder])
+            for file, data in sorted(self.store.small.get(place, {}).items())
+            if name.fullmatch(file)
+        ]
 
     def _record(self, path: PurePosixPath, data: bytes) -> str:
         self.hashes[str(path.relative_to(self.root))] = hashlib.sha256(data).hexdigest()

@@ -7,6 +7,7 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from tripodcheck_cbioportal.model import Values, refuse
@@ -49,7 +50,8 @@ def write(
             with table.open("w", encoding="utf-8", errors="replace", newline="") as file:
                 writer = csv.writer(file)
                 writer.writerow(map(as_text, headings.values()))
-                writer.writerows([as_text(row.get(column, "")) for column in headings] for row in rows)
+                safe = cache(as_text)  # most cells repeat
+                writer.writerows([safe(row.get(column, "")) for column in headings] for row in rows)
             cohort = {"name": out.name, "sha256": hashlib.sha256(table.read_bytes()).hexdigest()}
             beside.write_text(json.dumps({"cohort": cohort} | provenance, indent=1) + "\n")
     except OSError as error:

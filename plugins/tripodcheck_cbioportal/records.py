@@ -69,6 +69,10 @@ class Reading:
         months = self.study.attributes.get("OS_MONTHS")
         self.time_description = months.description if months else ""
         self.time_origin = time_origin(self.time_description)
+        held = {key for _, key in self.request.wanted().keys(self.study.attributes)}
+        self._keys = {
+            one.name: [key for key in one.keys.split() if key in held] for one in COLUMNS + SURVIVAL
+        }
         samples: dict[str, list[str]] = {patient: [] for patient in self.study.patients}
         for sample, patient in sorted(self.study.owners.items()):
             if is_tumour(sample, self.study.samples[sample]):
@@ -129,7 +133,7 @@ class Reading:
         )
 
     def _read(self, column: Column, stated: Values) -> str:
-        for key in column.keys.split():
+        for key in self._keys[column.name]:
             if (text := stated.get(key)) is None:
                 continue
             if (column.name, text) not in self._readings:

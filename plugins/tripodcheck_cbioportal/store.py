@@ -35,25 +35,31 @@ class Entry(NamedTuple):
 
 
 class Store:
-    """`entries` are in stored order, in which a compressed archive is quickest to read.
+    """A compressed archive is slow to read in any but its stored order.
 
-    `small` holds the meta files, gene panels, case lists and licences, taken while listing for that reason.
+    So the meta files, gene panels, case lists and licences are taken while listing, into `small` by folder.
     """
 
     def __init__(self, source: Path, entries: Iterable[Entry]) -> None:
         self.source = source
         self.entries: dict[PurePosixPath, Entry] = {}
-        self.small: dict[PurePosixPath, bytes] = {}
+        self.small: dict[PurePosixPath, dict[str, bytes]] = {}
+        self._places: dict[str, tuple[int, PurePosixPath]] = {}
         held = 0
-        for entry in entries:
+        for place, entry in enumerate(entries):
             if entry.path.name.startswith(".") or entry.path.name.endswith("~"):
                 continue
             self.entries[entry.path] = entry
+            self._places[str(entry.path).lower()] = place, entry.path
             if any(kind.fullmatch(entry.path.name) for kind in (META, PANEL, SEQUENCED, LICENCE)):
                 held += entry.size
                 if held > MAX_WHOLE:
                     raise refuse(source, f"its meta files and lists exceed {MAX_WHOLE >> 20} MiB.")
-                self.small[entry.path] = self.read(entry.path)
+                self.small.setdefault(entry.path.parent, {})[entry.path.name] = self.read(entry.path)
+
+    def find(self, path: PurePosixPath) -> tuple[int, PurePosixPath] | None:
+        """A file in any letter case, and its place in the stored order."""
+        return self._places.get(str(path).lower())
 
     def where(self, path: PurePosixPath) -> Path:
         return self.source / path

@@ -19,6 +19,7 @@ from tripodcheck_cbioportal.model import (
 _TCGA_SAMPLE = re.compile(r"(TCGA-\w\w-\w{4})(?:(-\d\d).*)?")
 _LEVELS = {"-2": -2, "-1.5": -2, "-1": -1, "-0": 0, "0": 0, "1": 1, "2": 2}  # the loader reads -1.5 as -2
 _NOT_SAMPLES = {"HUGO_SYMBOL", "ENTREZ_GENE_ID", "CYTOBAND", "LOCUS ID"}
+_MAF_OPTIONAL = {"HGVSP_SHORT", "AMINO_ACID_CHANGE", "MUTATION_STATUS", "VALIDATION_STATUS"}
 _MAX_PREAMBLE = 100
 
 
@@ -137,6 +138,7 @@ def read_mutations(where: Path, lines: Iterable[str], genes: Mapping[str, str]) 
         table.column, ["Hugo_Symbol", "Tumor_Sample_Barcode", "Variant_Classification"]
     )
     last = max(gene_at, sample_at, kind_at)
+    optional = {name: index for name, index in table.columns.items() if name in _MAF_OPTIONAL}
     calls, barcodes = Calls(), set()
     for line in table.preamble:
         barcodes.update(line.partition("sequenced_samples:")[2].split())
@@ -148,7 +150,7 @@ def read_mutations(where: Path, lines: Iterable[str], genes: Mapping[str, str]) 
         if gene := genes.get(start[gene_at].strip('" ').upper()):
             calls.genes.add(gene)
             cells = table.cells(number, line, least=last)
-            row = {name: cells[index] for name, index in table.columns.items()}
+            row = {name: cells[index] for name, index in optional.items()}
             if _is_loaded(row):
                 protein = row.get("HGVSP_SHORT") or row.get("AMINO_ACID_CHANGE", "")
                 calls.variants.add(Variant(sample_id(cells[sample_at]), gene, cells[kind_at], protein))

@@ -1,5 +1,6 @@
 """The client's manners, against a loopback portal."""
 
+import socket
 import sys
 
 import pytest
@@ -88,3 +89,10 @@ def test_only_study_ids_need_the_extra(run, portal, monkeypatch):
     monkeypatch.setitem(sys.modules, "httpx", None)
     assert "`cbioportal` extra" in run("small", refused=True)
     assert list(run(portal.folder / "small").rows) == ["A", "B"]
+
+
+def test_a_portal_that_is_down(run):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}/api"
+        assert "no answer" in run("small", "--portal", url, refused=True)
