@@ -47,16 +47,16 @@ def column_cells(table: Table, index: int) -> list[Cell]:
     return [row[index] if index < len(row) else "" for row in table.rows]
 
 
-def grids(table: Table, most_rows: int) -> list[Grid]:
+def grids(table: Table, most_rows: int, page: float = PAGE) -> list[Grid]:
     """The first rows of a table. One too wide for a page is cut into several, each with the first column."""
     columns = [_column(table, index, most_rows) for index in range(len(table.columns))]
-    if sum(column.width(stacked=False) for column in columns) <= PAGE:
+    if sum(column.width(stacked=False) for column in columns) <= page:
         return [Grid(columns, stacked=False)]
     first, *rest = columns
     for pieces in range(1, len(rest) + 1):
         size = -(-len(rest) // pieces)
         groups = [[first, *rest[start : start + size]] for start in range(0, len(rest), size)]
-        if size == 1 or all(sum(column.width(stacked=True) for column in group) <= PAGE for group in groups):
+        if size == 1 or all(sum(column.width(stacked=True) for column in group) <= page for group in groups):
             return [Grid(group, stacked=True) for group in groups]
     return [Grid(columns, stacked=True)]
 

@@ -23,6 +23,7 @@ from tripodcheck.results import Item, Results
 
 A4 = (210, 297)
 MARGIN = 17
+DIGITS_ACROSS = 98
 CHECKLIST_COLUMNS = {
     "Topic": 32,
     "Item": 13,
@@ -59,7 +60,7 @@ def _document(title: str) -> Document:
     page.page_width, page.page_height = map(Mm, A4)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(MARGIN)
     cell = document.styles.add_style("Cell", document.styles["Normal"].type)
-    sizes = {"Normal": 10, "Cell": 8, "Caption": 9, "Title": 18, "Heading 1": 14, "Heading 2": 11}
+    sizes = {"Normal": 10, "Cell": 7.5, "Caption": 9, "Title": 18, "Heading 1": 14, "Heading 2": 11}
     for name, size in sizes.items():
         font = document.styles[name].font
         document.styles[name].element.get_or_add_rPr()._remove_rFonts()  # or the theme's font wins
@@ -114,11 +115,11 @@ def _figure(document: Document, figure: outline.Exhibit[Figure], picture: bytes)
 
 
 def _table(document: Document, table: outline.Exhibit[Table]) -> None:
-    for index, piece in enumerate(grid.grids(table.content, grid.PAPER_ROWS)):
+    for index, piece in enumerate(grid.grids(table.content, grid.PAPER_ROWS, DIGITS_ACROSS)):
         document.add_paragraph(
             plain(f"{table.label}. {table.content.title}{', continued' * bool(index)}"), "Caption"
         )
-        widths = [column.width(stacked=piece.stacked) for column in piece.columns]
+        widths = [column.width(stacked=piece.stacked) + 1 for column in piece.columns]
         widths = [width * (A4[0] - 2 * MARGIN) / sum(widths) for width in widths]
         right = [column.numeric for column in piece.columns]
         frame = _frame(document, [column.label for column in piece.columns], widths, right)

@@ -103,7 +103,8 @@ class Words:
         """The verdict. It avoids the verdicts' own words, which the user may have changed."""
         steps = [step for step in self.results.steps if step.verdict != "not_applicable"]
         worst = [step.title for step in steps if step.verdict == self.results.verdict]
-        share = f"{len(worst)} of {counted(len(steps), 'step')}"
+        share = f"{len(worst)} of the {counted(len(steps), 'step')}"
+        share += " that apply" if 1 < len(steps) < len(self.results.steps) else ""
         if self.results.verdict == "error" and worst:
             return f"There is no verdict, because tripodcheck broke down in {share}: {listed(worst)}."
         if self.reporting_only:

@@ -33,7 +33,7 @@ STRIP = 22
 
 
 def draw(drawing: Drawing, panel: Curves, shared_labels: Sequence[str]) -> None:
-    """`shared_labels` fixes the order of the colours, so that a series keeps its own from panel to panel."""
+    """`shared_labels` orders the colours, so that a series keeps its own from panel to panel."""
     x, y = _scales(drawing, panel)
     x_ticks, y_ticks = x.ticks(), y.ticks(gap=20)
     if panel.at_risk and len(times := [t for t in panel.at_risk.times if x.shows(t)]) > 1:
@@ -60,7 +60,7 @@ Pens = Sequence[tuple[Series, Pen]]
 def _pens(all_series: Sequence[Series], shared: Sequence[str]) -> Pens:
     references = [series.label for series in all_series if series.style == "reference"]
     own = list(dict.fromkeys(series.label for series in all_series if series.style != "reference"))
-    order = shared if len(shared) <= 4 else own
+    order = shared or own
     dotted = [series.label for series in all_series if series.style == "points"]
 
     def pen(series: Series) -> Pen:

@@ -1,5 +1,6 @@
 """A figure's panels, sized to stand side by side across a page."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -36,7 +37,8 @@ def arrange(figure: Figure) -> list[list[Tile]]:
     cramped = any(isinstance(panel, Forest | Bars) for panel in panels) and not _same_rows(panels)
     across = min(len(panels), 2 if cramped or len(panels) == 4 else 3) or 1
     series = [series for panel in panels if isinstance(panel, Curves) for series in panel.series]
-    labels = list(dict.fromkeys(one.label for one in series if one.style != "reference"))
+    uses = Counter(one.label for one in series if one.style != "reference")
+    labels = list(uses) if 0 < len(uses) <= 5 and max(uses.values()) > 1 else []
     return [_row(panels[start : start + across], across, labels) for start in range(0, len(panels), across)]
 
 

@@ -39,7 +39,7 @@ def svg(drawing: Drawing, name: str) -> str:
         sheet = _sheet([((0, 0), drawing)], drawing.width, drawing.height, fonts.families(""))
         FigureCanvasSVG(sheet).print_svg(buffer)  # type: ignore[no-untyped-call]
     body = buffer.getvalue()
-    body = body[body.index('<g id="figure_1">') : body.rindex("</svg>")]
+    body = body[body.index('<g id="figure_1"') : body.rindex("</svg>")]
     body = re.sub(r"<[^>]*>\s*", lambda tag: _slim(tag[0]), body)
     return f'<g font-family="{fonts.FAMILY}, sans-serif">{body}</g>'
 

@@ -98,7 +98,7 @@ def draw(drawing: Drawing, panel: Forest | Bars, ladder: Ladder) -> None:
     size = ladder.size - 0.5
     room = max((measure(text, size, bold=True) for text in figures), default=0) + 6
     room = room if drawing.width - room >= LEAST_PLOT else 0
-    x = _scale(panel).between(3, drawing.width - room - 10)
+    x = _scale(panel).between(6, drawing.width - room - 10)
     ticks = x.ticks(gap=22)
     if isinstance(panel, Forest) and panel.span:
         drawing.add(Areas([corners((x.clamp(panel.span[0]), top, x.clamp(panel.span[1]), bottom))], SHADE))

@@ -1,0 +1,216 @@
+"""The page, the PDF and the Word files, in the programs that open them."""
+
+import io
+import logging
+import os
+import re
+import shutil
+import subprocess
+
+import docx
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+from tripodcheck import report
+from tripodcheck.errors import InputError
+from tripodcheck.report import grid, html, pdf, word
+from tripodcheck.results import StudyFacts
+
+
+def program(name):
+    if not (path := shutil.which(name)) and not os.environ.get("CI"):
+        pytest.skip(f"needs {name}")
+    return path or name
+
+
+def pdf_pages(content):
+    done = subprocess.run(
+        [program("pdftotext"), "-layout", "-", "-"], input=content, capture_output=True, check=True
+    )
+    return done.stdout.decode().split("\f")[:-1]
+
+
+def to_pdf(results, **options):
+    try:
+        return pdf.render(results, **options)
+    except pdf.NoPangoError:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip("needs Pango")
+
+
+@pytest.fixture(scope="module")
+def out(results, tmp_path_factory):
+    report.write(results, out := tmp_path_factory.mktemp("report"), set(report.FORMATS) - {"pdf"})
+    return out
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def review(make, results):
+    missing = {"verdict": "missing", "why": "not_provided"}
+    steps = [step.model_copy(update={**missing, "figures": (), "tables": ()}) for step in results.steps]
+    checks = [check.model_copy(update=missing) for check in results.checks]
+    return make(verdict="missing", study=StudyFacts(), steps=steps, checks=checks, estimates=[], headlines=[])
+
+
+def test_every_format_has_its_files(out):
+    names = {path.relative_to(out).as_posix() for path in out.rglob("*.*")}
+    figures = {
+        f"figures/{name}.{kind}"
+        for name in ("curves", "forest", "bars", "participant-flow")
+        for kind in ("png", "pdf")
+    }
+    tables = {f"tables/{name}.csv" for name in ("sites", "missing-data", "estimates", "checks", "checklist")}
+    assert names >= figures | tables | {
+        "report.html",
+        "report.md",
+        "junit.xml",
+        "report.docx",
+        "checklist.docx",
+    }
+
+
+@pytest.mark.parametrize("width", [360, 820, 1360])
+def test_the_page_in_a_browser(browser, out, awkward, width):
+    page = browser.new_page(viewport={"width": width, "height": 900})
+    requests, complaints = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: complaints.append(message.text))
+    page.goto(address := (out / "report.html").as_uri())
+    page.evaluate("document.querySelectorAll('details').forEach(details => details.open = true)")
+    assert [url for url in requests if not url.startswith("data:")] == [address]
+    assert not complaints
+    assert page.locator("script").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert all(name in page.inner_text("#institutions table") for name in awkward)
+    assert set(awkward) <= set(page.locator("svg text").all_text_contents())
+    violations = Axe().run(page).response["violations"]
+    assert [(violation["id"], violation["nodes"][0]["html"]) for violation in violations] == []
+
+
+def test_the_first_screen_holds_the_verdict_and_needs_no_script(browser, out):
+    page = browser.new_page(viewport={"width": 1360, "height": 900}, java_script_enabled=False)
+    page.goto((out / "report.html").as_uri())
+    for selector in (".verdict", ".warning", ".steps", ".headlines", ".tasks"):
+        box = page.locator(selector).bounding_box()
+        assert box["y"] + box["height"] < 900
+    assert re.search(r"Inconclusive.*Failed.*Not provided", page.inner_text(".steps"), re.DOTALL)
+    page.click("text=Shares >> visible=true")
+    assert page.locator("[id='figure.bars'] svg").last.is_visible()
+
+
+def test_ids_are_unique_and_every_link_leads_somewhere(out):
+    page = (out / "report.html").read_text("utf-8")
+    ids = re.findall(r' id="([^"]+)"', page)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'(?:href="|url\()#([^")]+)', page)) <= set(ids)
+    assert page.count("No guideline sets pass marks") == 1
+
+
+def test_wording_replaces_the_word_everywhere(make):
+    page = html.render(make(wording={"failed": "Not met"}))
+    text = re.sub(r"<style.*?</style>|<[^>]*>", " ", page, flags=re.DOTALL)
+    assert "Not met" in text
+    assert "failed" not in text.lower()
+
+
+def test_the_page_stays_small_at_466_sites(make):
+    page = html.render(make([f"Hospital number {n}" for n in range(466)]))
+    assert len(page.encode()) < 1_000_000
+    assert "Hospital number 465" in page
+
+
+def test_with_only_a_manuscript_the_checklist_comes_first(review):
+    page = html.render(review)
+    assert "The study reports 1 of the 2 TRIPOD+AI items" in page
+    assert page.index('id="checklist.1"') < page.index('id="calibration"')
+    assert "None" not in re.sub(r"<style.*?</style>", "", page, flags=re.DOTALL)
+
+
+def test_templates_can_be_extended(review, tmp_path):
+    (tmp_path / "custom.css").write_text(":root { --accent: teal; }")
+    (tmp_path / "report.html").write_text(
+        '{% extends "default/report.html" %}{% block footer %}St Elsewhere{% endblock %}'
+    )
+    page = html.render(review, templates=tmp_path)
+    assert all(text in page for text in ("--accent: teal", "St Elsewhere", "Provenance"))
+
+
+@pytest.mark.parametrize("mistake", ["{% if %}", "{{ results.nothing }}", '{% include "absent.html" %}'])
+def test_a_faulty_template_is_named_with_its_line(review, tmp_path, mistake):
+    (tmp_path / "provenance.html").write_text(f"\n{mistake}")
+    with pytest.raises(InputError, match=r"provenance\.html:2"):
+        html.render(review, templates=tmp_path)
+
+
+def test_a_missing_folder_of_templates_is_refused(review, tmp_path):
+    with pytest.raises(InputError, match="no such folder"):
+        html.render(review, templates=tmp_path / "absent")
+
+
+def test_the_pdf(results, awkward, caplog):
+    with caplog.at_level(logging.WARNING, "weasyprint"):
+        first, *rest = pages = pdf_pages(to_pdf(results))
+    assert [
+        record.message
+        for record in caplog.records
+        if "HarfBuzz" not in record.message and "glyph" not in record.message
+    ] == []
+    assert all(
+        text in first for text in ("falls short", "Sharing", "0.795", "What to fix first", "pass marks")
+    )
+    assert all(
+        "".join(rest).count(name) >= 2 for name in awkward if name.isascii()
+    )  # the figure and the table
+    assert "Appendix" in pages[-1]
+    assert "Shares" in pages[-1]
+
+
+def test_paper_shows_the_start_of_a_long_table_and_says_where_the_rest_is(make):
+    page = html.render(make([f"Site {n}" for n in range(466)]), paper=True)
+    assert page.count('<td class="text">Site ') == grid.PAPER_ROWS
+    assert "of 466 rows; tables/sites.csv has them all" in page
+
+
+def test_the_pdf_reads_no_file(review, tmp_path):
+    (tmp_path / "notes.txt").write_text("private")
+    (tmp_path / "report.html").write_text(
+        f'<a rel="attachment" href="{(tmp_path / "notes.txt").as_uri()}">Notes</a>'
+    )
+    with pytest.raises(InputError, match="fetches nothing"):
+        to_pdf(review, templates=tmp_path)
+
+
+def rows(document):
+    return [[cell.text for cell in row.cells] for table in document.tables for row in table.rows]
+
+
+def test_word_files_hold_the_checklists_methods_tables_and_figures(out, awkward):
+    checklist, whole = docx.Document(out / "checklist.docx"), docx.Document(out / "report.docx")
+    assert ["Data", "5a", "The source of the data is named.", "Passed", "Page 3"] in [
+        row[:5] for row in rows(checklist)
+    ]
+    assert {*awkward} <= {row[0] for row in rows(whole)}
+    assert {"5b", "E1.1"} <= {row[1] for row in rows(whole)}
+    assert "We studied calibration." in [paragraph.text for paragraph in whole.paragraphs]
+    assert len(whole.inline_shapes) == 4
+
+
+def test_word_takes_control_characters(review):
+    files = word.render(review.model_copy(update={"title": "A\x00B" * 200}), {})
+    assert docx.Document(io.BytesIO(files["report.docx"])).paragraphs[0].text.startswith("A\ufffdB")
+
+
+def test_libreoffice_opens_the_word_file(out, tmp_path):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [program("soffice"), profile, "--convert-to", "pdf", "--outdir", tmp_path, out / "report.docx"]
+    subprocess.run(command, check=True, capture_output=True)
+    assert "TRIPOD+AI checklist" in pdf_pages((tmp_path / "report.pdf").read_bytes())[-1]
