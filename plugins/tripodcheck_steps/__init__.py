@@ -1,0 +1,27 @@
+"""The eight steps, and the commands that belong to them."""
+
+from tripodcheck.api import Command, Step, hookimpl
+
+
+@hookimpl
+def tripodcheck_steps() -> list[Step]:
+    from tripodcheck_steps import (
+        calibration,
+        case_mix,
+        comparison,
+        decision,
+        institutions,
+        precision,
+        sharing,
+        time,
+    )
+
+    steps = (calibration, institutions, case_mix, comparison, time, precision, decision, sharing)
+    return [module.STEP for module in steps]
+
+
+@hookimpl
+def tripodcheck_commands() -> list[Command]:
+    from tripodcheck_steps import precision, sharing
+
+    return [*precision.COMMANDS, *sharing.COMMANDS]

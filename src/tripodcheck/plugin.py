@@ -8,8 +8,18 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 from tripodcheck.exhibits import Figure, Table
+from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.options import Options
-from tripodcheck.results import Answer, CheckResult, Estimate, Finding, Headline, InputFile, Section, StudyFacts
+from tripodcheck.results import (
+    Answer,
+    CheckResult,
+    Estimate,
+    Finding,
+    Headline,
+    InputFile,
+    Section,
+    StudyFacts,
+)
 from tripodcheck.study.model import Study
 
 if TYPE_CHECKING:
@@ -69,11 +79,13 @@ class Evidence:
     """What a source adds to a run.
 
     `study` supplies or replaces the patients, and `facts` describes a study when there are none or they
-    were rebuilt. `parts` adds to steps, by name. `sections` stand apart from the steps.
+    were rebuilt. `models` says what is now known of each model. `parts` adds to steps, by name. `sections`
+    stand apart from the steps.
     """
 
     study: Study | None = None
     facts: StudyFacts | None = None
+    models: Mapping[str, ModelSpec] = field(default_factory=dict)
     parts: Mapping[str, StepResult] = field(default_factory=dict)
     sections: Sequence[Section] = ()
     answers: Sequence[Answer] = ()
@@ -87,7 +99,7 @@ class Source:
 
     `gather` is called before the steps and `conclude` after them, each with what stands under the key.
     The source with `model_options` is also called for by any model with a `learner`; that type
-    validates such a model's further keys, which then stand in `ctx.model_options[name]`.
+    validates such a model's further keys, which then stand in `ctx.plan.model_options[name]`. It goes first.
     """
 
     key: str

@@ -44,11 +44,9 @@ class Protocol(Options):
     weights: Weights | None = Field(None, description="For a sample drawn with unequal probabilities.")
     case_mix: Several[Stratum] = Field((), description="The groups of patients to judge one by one.")
     decision: Decision = Field(default_factory=Decision, description="The decision that the model supports.")
-    bootstrap: int | None = Field(
-        None, ge=100, le=20_000, description="Resamples for every whole-cohort interval."
-    )
+    bootstrap: int | None = Field(None, ge=100, le=20_000, description="Resamples for every whole-cohort interval.")
     seed: NonNegativeInt = Field(1, description="Seeds folds and resamples.")
-    steps: dict[str, dict[str, Any]] = Field(
+    steps: dict[str, dict[str, Any] | None] = Field(
         {}, description="Each step's options. A third-party step runs only if it is named here."
     )
     checklist: dict[str, Statement] = Field({}, description="Your statement for each TRIPOD+AI item.")

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 
 class Options(BaseModel):
-    """Frozen settings. An unknown key is an error. A field's description goes into the schema and the docs."""
+    """Frozen settings. An unknown key is an error; a field's description goes into the schema."""
 
     model_config = ConfigDict(
         frozen=True,
@@ -23,6 +23,19 @@ class Options(BaseModel):
     def _expand_shorthand(cls, value: Any) -> Any:
         return {cls.shorthand: value} if cls.shorthand and not isinstance(value, dict | cls) else value
 
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: Any, handler: Any) -> Any:
+        reference = handler(core_schema)
+        if cls.shorthand and "properties" in (schema := handler.resolve_ref_schema(reference)):
+            schema["type"] = ["object", "array", "string", "number", "boolean"]
+        return reference
+
+
+class _OrOne:
+    def __get_pydantic_json_schema__(self, core_schema: Any, handler: Any) -> Any:
+        schema = handler(core_schema)
+        return {"anyOf": [schema, schema["items"]]}
+
 
 def _listed(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
@@ -35,7 +48,7 @@ def _ascending(limits: tuple[float, float]) -> tuple[float, float]:
 
 
 T = TypeVar("T")
-Several = Annotated[tuple[T, ...], BeforeValidator(_listed)]
+Several = Annotated[tuple[T, ...], BeforeValidator(_listed), _OrOne()]
 """A list, or one value that stands for a list of one."""
 
 Probability = Annotated[float, Field(gt=0, lt=1)]

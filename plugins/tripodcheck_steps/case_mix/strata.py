@@ -1,0 +1,195 @@
+"""Discrimination, calibration and error rates in each declared stratum."""
+
+from collections.abc import Iterator, Sequence
+
+from pydantic import Field
+
+from tripodcheck.api import (
+    MINIMUM,
+    Answer,
+    Axis,
+    Check,
+    CheckResult,
+    Column,
+    Context,
+    Estimate,
+    Figure,
+    Finding,
+    Forest,
+    ForestRow,
+    Options,
+    StepResult,
+    Table,
+    Tolerance,
+    describe,
+    more_events,
+    round_up,
+    shown_at,
+)
+from tripodcheck_steps.common import cells, columns, label, listed, percent, quantity
+from tripodcheck_steps.members import TOLERANCE, Member, assess, has_both_classes, measure_member, named, word
+
+AT_EACH = (
+    "auc",
+    "calibration_slope",
+    "calibration_intercept",
+    "calibration_in_the_large",
+    "mean_risk",
+    "brier",
+    "brier_skill",
+)
+ERROR_RATES = ("sensitivity", "specificity", "ppv", "npv")
+MOST_DRAWN = 30
+Members = dict[str, list[Member]]
+
+
+class CaseMixOptions(Options):
+    tolerance: Tolerance = Field(TOLERANCE, description="The tolerance for each stratum's O/E and slope.")
+
+
+STRATA = Check(
+    "case_mix.strata",
+    "Risks are right in every declared group",
+    "O/E and the calibration slope in each stratum of each `case_mix` column, unknown included. Every stratum "
+    "must pass, which takes about 250 events each. The AUC is shown but not judged: it falls in any group of "
+    "similar patients.",
+    "tolerance",
+)
+
+
+def measure(ctx: Context) -> StepResult:
+    estimates: list[Estimate] = []
+    findings = []
+    for column in ctx.study.case_mix:
+        groups = ctx.cohort.groups[column]
+        for variant in dict.fromkeys(["raw", ctx.variant]):
+            estimates += [e for group in groups for e in measure_member(group, AT_EACH, ctx.model, variant)]
+        estimates += _error_rates(ctx, column)
+        if merged := [f'"{group.level}"' for group in groups if len(group.members) > 1]:
+            text = f"To hide outcomes of under {MINIMUM} patients, {column} is judged with {listed(merged)} merged."
+            findings.append(Finding(text=text))
+    return StepResult(estimates=estimates, findings=findings)
+
+
+def _error_rates(ctx: Context, column: str) -> Iterator[Estimate]:
+    groups, thresholds = ctx.cohort.groups[column], ctx.protocol.decision.thresholds
+    risks = [group.risk(ctx.model, ctx.variant) for group in groups]
+    for group, shown in zip(groups, shown_at(thresholds, risks), strict=True):
+        for threshold in thresholds:
+            yield from group.measure(["net_benefit"], ctx.model, ctx.variant, threshold=threshold).values()
+            yield from group.rates(ctx.model, ctx.variant, threshold, ERROR_RATES, shown=threshold in shown)
+
+
+def conclude(ctx: Context, options: CaseMixOptions) -> StepResult:
+    levels = {column: ctx.levels(column) for column in (ctx.study.case_mix if ctx.patients else ())}
+    if not levels:
+        fix = "List sex, age bands and the other groups that matter under `case_mix`."
+        return StepResult([STRATA.missing("No groups of patients are declared.", fix=fix)] if ctx.patients else [])
+    m = 2 * sum(map(len, levels.values()))
+    members = {
+        column: [assess(ctx, column, level, options.tolerance, m, exact=False) for level in these]
+        for column, these in levels.items()
+    }
+    checks = [_judge(ctx, column, these, options, m) for column, these in members.items()]
+    if not ctx.primary:
+        return StepResult(checks)
+    evidence = f"Step 3 gives discrimination, calibration and error rates by {listed(list(members), 10)}."
+    return StepResult(
+        checks,
+        summary=list(_summary(ctx, members)),
+        figures=[_forests(ctx, members, options)],
+        tables=[_table(ctx, members), *(_rates(ctx, members, t) for t in ctx.protocol.decision.thresholds)],
+        methods=[f"Performance was estimated in each stratum of {listed(list(members), 10)}, unknown values included."],
+        answers=[Answer(item="14", verdict="passed", basis="computed", evidence=evidence)],
+    )
+
+
+def _judge(ctx: Context, column: str, members: Sequence[Member], options: CaseMixOptions, m: int) -> CheckResult:
+    more = {
+        "subject": column,
+        "criterion": f"Each group's 90% intervals for O/E and slope wholly {describe(options.tolerance)}",
+    }
+    if failing := named(members, "failed"):
+        fix = "Do not use the model in that group, or refit it to allow for the group."
+        return STRATA.failed(f"By {column}, risks are wrong for {failing}.", fix=fix, **more)
+    unsure = [member for member in members if member.standing != "passed"]
+    if not unsure:
+        return STRATA.passed(f"By {column}, risks are right in all {len(members)} groups.", **more)
+    concerns = [estimate for member in unsure for estimate in member.concerns]
+    each = [more_events(e, options.tolerance, ctx.value("events"), m, jointly=len(concerns)) for e in concerns]
+    needed = max(filter(None, each)) if all(each) and all(member.concerns for member in unsure) else None
+    return STRATA.missing(
+        f"By {column}, the evidence is too uncertain for {named(members, 'doubtful', 'inconclusive')}.",
+        why="inconclusive",
+        fix=f"Collect about {round_up(needed):,} more events in all."
+        if needed
+        else "Collect more such patients, or declare wider groups.",
+        events_needed=needed,
+        **more,
+    )
+
+
+def _summary(ctx: Context, members: Members) -> Iterator[str]:
+    every = [(f"{column} {member.level}", column, member) for column, these in members.items() for member in these]
+    passed = sum(member.standing == "passed" for *_, member in every)
+    yield f"Risks are shown to be right in {passed} of {len(every)} groups of patients."
+    if failing := [name for name, _, member in every if member.standing == "failed"]:
+        yield f"They are wrong for {listed(failing)}."
+    blind = [
+        f"{name} (AUC {auc.value:.2f})"
+        for name, column, member in every
+        if has_both_classes(ctx, column, member.level)
+        and (auc := ctx.find("auc", by=column, level=member.level))
+        and (auc.lower or 1) <= 0.5
+    ]
+    if blind:
+        yield f"The model shows no discrimination for {listed(blind)}: it ranks them no better than chance might."
+
+
+def _forests(ctx: Context, members: Members, options: CaseMixOptions) -> Figure:
+    every = [(column, member.level) for column, these in members.items() for member in these]
+    panels = [
+        Forest(
+            x=Axis(label=label(metric), log=metric == "oe_ratio"),
+            rows=[
+                ForestRow(label=f"{column}: {level}", quantity=quantity(ctx.find(metric, by=column, level=level)))
+                for column, level in every[:MOST_DRAWN]
+            ],
+            ideal=None if metric == "auc" else 1,
+            span=None if metric == "auc" else options.tolerance,
+        )
+        for metric in ("auc", "oe_ratio", "calibration_slope")
+    ]
+    caption = "Bars are 95% intervals and shading is the tolerance."
+    caption += f" The first {MOST_DRAWN} groups are drawn." if len(every) > MOST_DRAWN else ""
+    return Figure(id="strata", title="Performance in each group", caption=caption, panels=panels)
+
+
+def _table(ctx: Context, members: Members) -> Table:
+    shown = ("n", "events", "auc", "oe_ratio", "calibration_slope", "brier_skill")
+    rows = [
+        [f"{column}: {member.level}", *cells(ctx, shown, by=column, level=member.level), word(ctx, member)]
+        for column, these in members.items()
+        for member in these
+    ]
+    heads = [*columns("Group", shown), Column(label="Verdict", unit="text")]
+    return Table(id="each-stratum", title="Each group", columns=heads, rows=rows, detail=len(rows) > MOST_DRAWN)
+
+
+def _rates(ctx: Context, members: Members, threshold: float) -> Table:
+    shown = (*ERROR_RATES, "net_benefit")
+    return Table(
+        id=f"error-rates-{ctx.protocol.decision.thresholds.index(threshold) + 1}",
+        title=f"Error rates in each group, acting from a risk of {percent(threshold)}",
+        columns=columns("Group", shown),
+        rows=[
+            [
+                f"{column}: {member.level}",
+                *cells(ctx, shown, by=column, level=member.level, threshold=threshold),
+            ]
+            for column, these in members.items()
+            for member in these
+        ],
+        note=f"Rates that would reveal the outcomes of fewer than {MINIMUM} patients are withheld.",
+        detail=True,
+    )

@@ -1,0 +1,144 @@
+"""The verdicts of step 4."""
+
+from collections.abc import Iterator
+
+from tripodcheck.api import SITE, Cell, Check, CheckResult, Column, Context, Limits, StepResult, Table
+from tripodcheck_steps.common import INFINITY, VARIANTS, cells, columns, listed, percent, quantity
+from tripodcheck_steps.comparison.measure import DIFFERENCES, ComparisonOptions, groupings, pairings, rivals
+from tripodcheck_steps.members import has_both_classes, standing
+
+AUC = Check(
+    "comparison.auc",
+    "It ranks patients better than each other model",
+    "The paired gain in AUC must be above 0. With `aim: non_inferior` the loss must be under `auc_margin`, and "
+    "no site or stratum may clearly lose more.",
+    "aim",
+)
+BRIER = Check(
+    "comparison.brier",
+    "Its risks are no less accurate",
+    "The paired difference in Brier score, as a share of that of a constant prediction (Brier skill). The loss "
+    "must be under the margin; with `aim: non_inferior`, no site or stratum may clearly lose more.",
+    "skill_margin",
+)
+CHECKS = (AUC, BRIER)
+KEEP = "Keep the other model, or improve this one."
+
+
+def conclude(ctx: Context, options: ComparisonOptions) -> StepResult:
+    others = rivals(ctx)
+    if not others:
+        fix = "Add a simple clinical model, or the one in use, under `models`."
+        return StepResult([check.missing("No other model is given.", fix=fix) for check in CHECKS])
+    checks = [check for rival in others for check in _judge(ctx, rival, options, 2 * len(others))]
+    if options.aim == "non_inferior":
+        title = "It ranks patients no worse than each other model"
+        checks = [check.model_copy(update={"title": title}) if check.id == AUC.id else check for check in checks]
+    summary = [
+        f'Against "{rival}", the AUC is {abs(gain.value):.3f} {"lower" if gain.value < 0 else "higher"}'
+        + ("." if (gain.p or 1) < 0.05 or gain.p == 0 else ", which may be chance.")
+        for rival in others[:3]
+        if (gain := ctx.find("auc", versus=rival)) and gain.value is not None
+    ]
+    tables = [_overall(ctx, others), _by_group(ctx, others, options)]
+    return StepResult(checks, summary=summary, tables=[table for table in tables if table.rows])
+
+
+def _judge(ctx: Context, rival: str, options: ComparisonOptions, m: int) -> Iterator[CheckResult]:
+    least_gain = 0 if options.aim == "superior" else -options.auc_margin
+    for check, metric, name, least in (
+        (AUC, "auc", "AUC", least_gain),
+        (BRIER, "brier_skill", "Brier skill", -options.skill_margin),
+    ):
+        yield check.judge(
+            ctx.find(metric, versus=rival),
+            (least, INFINITY),
+            name=f'The gain in {name} over "{rival}"',
+            fix=KEEP,
+            m=m,
+            events=ctx.value("events"),
+            digits=3,
+            subject=rival,
+        )
+        if bys := groupings(ctx, options):
+            yield from _judge_groups(ctx, check, metric, rival, bys, (least, INFINITY))
+
+
+def _judge_groups(
+    ctx: Context, check: Check, metric: str, rival: str, bys: list[str], tolerance: Limits
+) -> Iterator[CheckResult]:
+    """Like sites in step 2, groups need not pass one by one, but any of them can fail the check or hold it."""
+    groups = [(by, level) for by in bys for level in ctx.levels(by) if has_both_classes(ctx, by, level)]
+    found = {"failed": list[str](), "doubtful": list[str]()}
+    for by, level in groups:
+        gain = ctx.find(metric, versus=rival, by=by, level=level)
+        if gain and (verdict := standing(gain, tolerance, 2 * len(groups), 0)) in found:
+            found[verdict].append(f"{'site' if by == SITE else by} {level} ({gain.value:.3f})")
+    more = {
+        "subject": f"{rival}, by site and stratum",
+        "criterion": f"No group clearly loses more than {-tolerance[0]:g}",
+    }
+    if found["failed"]:
+        yield check.failed(f'It is worse than "{rival}" for {listed(found["failed"])}.', fix=KEEP, **more)
+    elif found["doubtful"]:
+        message = f'It looks worse than "{rival}" for {listed(found["doubtful"])}.'
+        yield check.missing(message, why="inconclusive", fix="Collect more such patients.", **more)
+    elif groups:
+        yield check.passed(f'None of {len(groups)} groups does clearly worse than with "{rival}".', **more)
+
+
+def _overall(ctx: Context, others: list[str]) -> Table:
+    thresholds = ctx.protocol.decision.thresholds[:3]
+    rows: list[list[Cell]] = []
+    for rival in others:
+        for ours, theirs in pairings(ctx, rival).items():
+            if auc := ctx.find("auc", variant=ours, versus=rival):
+                both = VARIANTS[ours] if ours == theirs else f"{VARIANTS[ours]}, against {VARIANTS[theirs].lower()}"
+                benefit = [
+                    quantity(ctx.find("net_benefit", variant=ours, versus=rival, threshold=t)) for t in thresholds
+                ]
+                rows.append(
+                    [
+                        rival,
+                        both,
+                        auc.quantity,
+                        auc.p,
+                        *cells(ctx, ["brier_skill"], variant=ours, versus=rival),
+                        *benefit,
+                    ]
+                )
+    return Table(
+        id="differences",
+        title=f'"{ctx.model}" minus each other model',
+        columns=[
+            *columns(["Against", "Predictions"], ["auc"]),
+            Column(label="p", unit="p"),
+            *columns([], ["brier_skill"]),
+            *(Column(label=f"Net benefit at {percent(t)}", unit="fine") for t in thresholds),
+        ],
+        rows=rows,
+        note="Above 0 favours the model under test. Intervals are 95% and paired.",
+    )
+
+
+def _by_group(ctx: Context, others: list[str], options: ComparisonOptions) -> Table:
+    shown = ("events", *(metric for metric in DIFFERENCES if metric != "brier"))
+    return Table(
+        id="differences-by-group",
+        title="The differences at each site and in each stratum",
+        columns=columns(["Against", "Group"], shown),
+        rows=[
+            [
+                rival,
+                f"{by}: {level}",
+                *cells(ctx, shown[:1], by=by, level=level),
+                *cells(ctx, shown[1:], versus=rival, by=by, level=level),
+            ]
+            for rival in others
+            for by in groupings(ctx, options)
+            for level in ctx.levels(by)
+            if has_both_classes(ctx, by, level)
+        ],
+        note="Groups with at least 10 events and 10 non-events.",
+        detail=True,
+    )

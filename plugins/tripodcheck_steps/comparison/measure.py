@@ -1,0 +1,52 @@
+"""Paired differences from every other model."""
+
+from typing import Literal
+
+from pydantic import Field, PositiveFloat
+
+from tripodcheck.api import SITE, Context, Estimate, Options, StepResult
+
+DIFFERENCES = ("auc", "brier", "brier_skill")
+
+
+class ComparisonOptions(Options):
+    aim: Literal["superior", "non_inferior"] = Field(
+        "superior", description="`non_inferior` is for a release that replaces a model in production."
+    )
+    auc_margin: PositiveFloat = Field(0.01, description="The loss of AUC that a non-inferior model may have.")
+    skill_margin: PositiveFloat = Field(0.01, description="The loss of Brier skill that still counts as no worse.")
+
+
+def rivals(ctx: Context) -> list[str]:
+    return [model for model in ctx.facts.models if model != ctx.model]
+
+
+def pairings(ctx: Context, rival: str) -> dict[str, str]:
+    """For each variant of ours, the rival's that it is set against. The judged one meets the rival as released."""
+    spec = ctx.protocol.models.get(rival)
+    return {"raw": "raw", "logistic": "logistic", ctx.variant: (spec and spec.repair) or "raw"}
+
+
+def groupings(ctx: Context, options: ComparisonOptions) -> list[str]:
+    """A replacement must also be no worse at any site or in any stratum."""
+    if options.aim == "superior" or not ctx.patients:
+        return []
+    return [by for by in (SITE, *ctx.study.case_mix) if by in ctx.cohort.groups]
+
+
+def run(ctx: Context, options: ComparisonOptions) -> StepResult:
+    everyone, estimates = ctx.cohort.everyone, list[Estimate]()
+    for rival in rivals(ctx):
+        for ours, theirs in pairings(ctx, rival).items():
+            against = {"versus": rival, "versus_variant": theirs}
+            estimates += everyone.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()
+            for threshold in ctx.protocol.decision.thresholds:
+                estimates += everyone.measure(["net_benefit"], ctx.model, ours, threshold=threshold, **against).values()
+            for by in groupings(ctx, options) if ours == ctx.variant else ():
+                for group in ctx.cohort.groups[by]:
+                    estimates += group.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()
+    methods = (
+        "Models were compared in the same patients by paired differences in AUC (DeLong's method, or its "
+        "influence-function form), Brier score and net benefit, both as given and after a logistic repair of each."
+    )
+    return StepResult(estimates=estimates, methods=[methods] if estimates else [])

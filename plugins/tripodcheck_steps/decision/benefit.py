@@ -1,0 +1,76 @@
+"""Net benefit at the declared thresholds, and the decision curves."""
+
+import numpy as np
+
+from tripodcheck.api import Axis, Context, Curves, Estimate, Figure, Series, StepResult
+from tripodcheck.stats.utility import treat_all
+from tripodcheck_steps.common import VARIANTS
+
+MOST_POINTS = 25
+MOST_RIVALS = 2
+METHODS = (
+    "Net benefit was compared with acting on everyone and on no one; a patient is acted on when their risk is "
+    "at or above the threshold."
+)
+LOCAL = (
+    "For local recalibration, each site with at least 10 events and 10 non-events refitted the intercept of "
+    "the repaired model by five-fold cross-validation."
+)
+
+
+def measure(ctx: Context) -> StepResult:
+    everyone, estimates = ctx.cohort.everyone, list[Estimate]()
+    repaired = "local" if ctx.cohort.repairs.scheme == "sites" else "logistic"
+    ours = [(ctx.model, variant) for variant in dict.fromkeys([ctx.variant, "raw", repaired])]
+    rivals = [(model, "raw") for model in ctx.study.risks if model != ctx.model]
+    for t in ctx.protocol.decision.thresholds:
+        estimates.append(everyone.estimate("treat_all_net_benefit", treat_all(everyone.sample, t), threshold=t))
+        for model, variant in dict.fromkeys([*ours, (ctx.model, "logistic"), *rivals]):
+            metrics = ["net_benefit", "net_benefit_over_treat_all"][: 2 if (model, variant) == ours[0] else 1]
+            estimates += everyone.measure(metrics, model, variant, threshold=t).values()
+    if not ctx.primary:
+        return StepResult(estimates=estimates)
+    figure = _figure(ctx, [*ours, *rivals[:MOST_RIVALS]], repaired)
+    return StepResult(estimates=estimates, figures=[figure], methods=[METHODS, *[LOCAL] * (repaired == "local")])
+
+
+def _series(ctx: Context, model: str, variant: str, grid: list[float], *, band: bool) -> Series:
+    """Each step of the curve spans at least ten patients."""
+    cohort, everyone, points = ctx.cohort, ctx.cohort.everyone.by_formula(), []
+    if not np.isnan(cohort.risk(model, variant)).any():
+        shown = filter(cohort.cuts(model, variant).allows, grid)
+        points = [everyone.measure(["net_benefit"], model, variant, threshold=t)["net_benefit"] for t in shown]
+    return Series(
+        label=model if variant == "raw" else f"{model}, {VARIANTS[variant].lower()}",
+        x=[point.threshold or 0 for point in points],
+        y=[point.value for point in points],
+        lower=[point.lower for point in points if band],
+        upper=[point.upper for point in points if band],
+    )
+
+
+def _figure(ctx: Context, drawn: list[tuple[str, str]], repaired: str) -> Figure:
+    declared, prevalence = ctx.protocol.decision.thresholds, ctx.cohort.everyone.sample.prevalence
+    rounds = ctx.cohort.round_thresholds(ctx.model, "raw")
+    rounds = rounds[rounds <= max(2 * max(declared, default=1), rounds[min(9, len(rounds) - 1)])]
+    grid = sorted({*rounds[:: -(-len(rounds) // MOST_POINTS)].tolist(), *declared})
+    banded = {(ctx.model, ctx.variant), (ctx.model, repaired)}
+    series = [_series(ctx, model, variant, grid, band=(model, variant) in banded) for model, variant in drawn]
+    x = [0, *grid]
+    series += [
+        Series(label="Act on everyone", x=x, y=[(prevalence - t) / (1 - t) for t in x], style="reference"),
+        Series(label="Act on no one", x=[0, grid[-1]], y=[0, 0], style="reference"),
+    ]
+    top = max(prevalence, 1e-3)
+    panel = Curves(
+        x=Axis(label="Risk at which to act", unit="percent", limits=(0, grid[-1])),
+        y=Axis(label="Net benefit", unit="fine", limits=(-0.3 * top, 1.1 * top)),
+        series=[one for one in series if one.x],
+        span=(min(declared), max(declared)) if declared else None,
+    )
+    caption = (
+        "Net benefit counts the events caught per patient, less the needless actions weighted by their harm. "
+        "The model is useful where its line is above both grey ones. Bands are 95% intervals"
+    )
+    caption += "; shading spans the declared thresholds." if declared else "."
+    return Figure(id="decision-curve", title="Decision curve", caption=caption, panels=[panel])

@@ -1,0 +1,162 @@
+"""The forest plots and tables of step 2."""
+
+from collections.abc import Mapping, Sequence
+
+from tripodcheck.api import (
+    SITE,
+    Axis,
+    Cell,
+    Column,
+    Context,
+    Figure,
+    Forest,
+    ForestRow,
+    Limits,
+    Quantity,
+    StepResult,
+    Table,
+)
+from tripodcheck_steps.common import METRICS, VARIANTS, available, cells, columns, label, percent, quantity
+from tripodcheck_steps.institutions.measure import PAIRS
+from tripodcheck_steps.institutions.pooling import SCALES, InstitutionOptions, Pooled, sites_of
+from tripodcheck_steps.members import Member, word
+
+MOST_DRAWN = 25
+Pools = Mapping[tuple[str, str], Pooled]
+
+
+def exhibits(ctx: Context, options: InstitutionOptions, members: Sequence[Member], pools: Pools) -> StepResult:
+    tables = [_pooled(ctx, pools), _pairs(ctx), _each(ctx, members), _each_more(ctx)]
+    return StepResult(
+        figures=_forests(ctx, options, members, pools),
+        tables=[table for table in tables if table.rows and len(table.columns) > 1],
+    )
+
+
+def _forests(ctx: Context, options: InstitutionOptions, members: Sequence[Member], pools: Pools) -> list[Figure]:
+    """The sites that stand out, then the largest of those pooled."""
+    odd = {member.level for member in members if member.standing in ("failed", "doubtful")}
+    pooled = {level for pool in pools.values() for level in pool.levels}
+    by_size = sorted(sites_of(ctx), key=lambda level: -(ctx.value("n", by=SITE, level=level) or 0))
+    candidates = [level for level in by_size if level in odd | pooled] or by_size
+    chosen = sorted(candidates, key=lambda level: level not in odd)[:MOST_DRAWN]
+    levels = [level for level in by_size if level in chosen]
+    spans = {"auc": None, "oe_ratio": options.each_site, "calibration_slope": options.each_site}
+    panels = [_forest(ctx, metric, levels, span) for metric, span in spans.items() if (metric, ctx.variant) in pools]
+    caption = (
+        "Sites run from the largest down, with 95% intervals. The last rows give the average site and the "
+        "range to expect at a new one."
+    )
+    if len(panels) > 1:
+        caption += " Shading is the tolerance for one site."
+    if len(levels) < len(by_size):
+        caption += f" {len(levels)} of {len(by_size)} are drawn: the largest, and any that stand out."
+    return [Figure(id="sites", title="Performance at each site", caption=caption, panels=panels)] if panels else []
+
+
+def _new_site(ctx: Context, metric: str, variant: str) -> Quantity:
+    pooled = ctx.find(metric, variant=variant, by=SITE)
+    lower, upper = (pooled and pooled.prediction_interval) or (None, None)
+    return Quantity(value=None, lower=lower, upper=upper)
+
+
+def _forest(ctx: Context, metric: str, levels: Sequence[str], span: Limits | None) -> Forest:
+    rows = [ForestRow(label=level, quantity=quantity(ctx.find(metric, by=SITE, level=level))) for level in levels]
+    rows += [
+        ForestRow(label="Average site", quantity=quantity(ctx.find(metric, by=SITE)), role="pooled"),
+        ForestRow(label="A new site", quantity=_new_site(ctx, metric, ctx.variant), role="prediction"),
+    ]
+    axis = Axis(label=label(metric), log=SCALES[metric] == "log")
+    return Forest(x=axis, rows=rows, ideal=1 if span else None, span=span)
+
+
+def _pooled(ctx: Context, pools: Pools) -> Table:
+    rows: list[list[Cell]] = []
+    for (metric, variant), pooled in pools.items():
+        keys = {"variant": variant, "by": SITE}
+        q = ctx.find(f"{metric}_q", **keys)
+        without = [v for level in pooled.levels if (v := ctx.value(f"{metric}_without", level=level, **keys))]
+        rows.append(
+            [
+                label(metric) + ("" if variant == ctx.variant else f", {VARIANTS[variant].lower()}"),
+                len(pooled.levels),
+                quantity(ctx.find(metric, **keys)),
+                _new_site(ctx, metric, variant),
+                *cells(ctx, [f"{metric}_tau", f"{metric}_i2"], **keys),
+                f"{q.value:.1f}, p {'< 0.001' if q.p < 0.001 else f'= {q.p:.2g}'}" if q and q.p is not None else None,
+                Quantity(value=None, lower=min(without, default=None), upper=max(without, default=None)),
+            ]
+        )
+    return Table(
+        id="pooled",
+        title="Performance pooled over sites",
+        columns=[
+            Column(label="Measure", unit="text"),
+            Column(label="Sites", unit="count"),
+            Column(label="Average site"),
+            Column(label="A new site"),
+            Column(label="Tau"),
+            Column(label="I²", unit="percent"),
+            Column(label="Cochran's Q", unit="text"),
+            Column(label="Leaving one site out"),
+        ],
+        rows=rows,
+        note="Tau is the standard deviation between sites, on the logit scale for the AUC and the log scale for "
+        "O/E. I² is the share of the variation that is not chance. A repair never sees the site that it is for.",
+    )
+
+
+def _pairs(ctx: Context) -> Table:
+    shown = available(ctx, PAIRS)
+    return Table(
+        id="pairs",
+        title="Where the overall AUC comes from",
+        columns=columns([], ["auc", *shown]),
+        rows=[cells(ctx, ["auc", *shown])] if shown else [],
+        note="A clinician compares patients of one site. Pairs from different sites also reward a model for "
+        "telling the sites apart.",
+    )
+
+
+def _each(ctx: Context, members: Sequence[Member]) -> Table:
+    levels = ctx.levels(SITE)
+    wanted = ["n", "events", "auc", "oe_ratio", "calibration_slope"]
+    shown = available(ctx, wanted, *({"by": SITE, "level": level} for level in levels))
+    words = {member.level: word(ctx, member) for member in members} if "oe_ratio" in shown else {}
+    return Table(
+        id="each-site",
+        title="Each site",
+        columns=[*columns("Site", shown), *([Column(label="On its own", unit="text")] if words else [])],
+        rows=[
+            [level, *cells(ctx, shown, by=SITE, level=level), *([words.get(level, "")] if words else [])]
+            for level in levels
+        ],
+        note="A dash is a value that cannot be estimated, as when nobody at a site had the event.",
+        detail=len(levels) > 10,
+    )
+
+
+def _each_more(ctx: Context) -> Table:
+    levels, thresholds = ctx.levels(SITE), ctx.protocol.decision.thresholds[:3]
+    wanted = {label(metric): (metric, {}) for metric in ("calibration_in_the_large", "brier_skill")}
+    repaired = {f"{label(m)} after repair": (m, {"variant": "logistic"}) for m in ("oe_ratio", "brier_skill")}
+    benefit = {f"Net benefit at {percent(t)}": ("net_benefit", {"threshold": t}) for t in thresholds}
+    shown = {
+        name: (metric, keys)
+        for name, (metric, keys) in {**wanted, **benefit, **repaired}.items()
+        if any(ctx.find(metric, by=SITE, level=level, **keys) for level in levels)
+    }
+    return Table(
+        id="each-site-more",
+        title="Each site: accuracy, net benefit and the repair",
+        columns=[
+            Column(label="Site", unit="text"),
+            *(Column(label=n, unit=METRICS[m][1]) for n, (m, _) in shown.items()),
+        ],
+        rows=[
+            [level, *(quantity(ctx.find(m, by=SITE, level=level, **keys)) for m, keys in shown.values())]
+            for level in levels
+        ],
+        note="The logistic repair was fitted on the other sites.",
+        detail=True,
+    )

@@ -1,0 +1,115 @@
+"""Random-effects pools of the sites' estimates, wherever those came from."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from tripodcheck.api import SITE, UNKNOWN, Context, Estimate, Options, Tolerance
+from tripodcheck.stats.intervals import from_scale, stretch, to_scale, wald
+from tripodcheck.stats.pooling import Estimator, Pool
+from tripodcheck.stats.statistic import Scale
+from tripodcheck_steps.members import FEWEST, TOLERANCE, has_both_classes
+
+SCALES: dict[str, Scale] = {
+    "auc": "logit",
+    "oe_ratio": "log",
+    "calibration_slope": "identity",
+    "calibration_in_the_large": "identity",
+}
+ESTIMATORS = {"reml": "REML", "dersimonian_laird": "DerSimonian-Laird"}
+
+
+class InstitutionOptions(Options):
+    oe: Tolerance = Field((0.8, 1.25), description="The tolerance for the pooled O/E.")
+    slope: Tolerance = Field((0.8, 1.25), description="The tolerance for the pooled slope.")
+    tau: PositiveFloat = Field(0.2, description="The most that log O/E and the slope may vary between sites (SD).")
+    each_site: Tolerance = Field(TOLERANCE, description="The tolerance for one site's O/E and slope.")
+    pooling: Estimator = Field("reml", description="How the variance between sites is estimated.")
+    minimum_events: PositiveInt = Field(FEWEST, description="The events that a site needs to be pooled.")
+    minimum_sites: int = Field(5, ge=2, description="The sites that a pool needs to be judged.")
+    minimum_share: float = Field(0.8, ge=0, le=1, description="The share of patients that they must hold.")
+
+
+def sites_of(ctx: Context) -> list[str]:
+    return [level for level in ctx.levels(SITE) if level != UNKNOWN]
+
+
+def effects(ctx: Context, metric: str, variant: str) -> dict[str, tuple[float, float]]:
+    """The effect and its variance, on the pooling scale, at each site that is large enough to pool.
+
+    O/E goes by expected events, since choosing sites by their observed ones would bias it upward.
+    """
+    found, fewest = {}, ctx.plan.options["institutions"].minimum_events
+    for level in sites_of(ctx):
+        keys: dict[str, Any] = {"variant": variant, "by": SITE, "level": level}
+        estimate, expected = ctx.find(metric, **keys), ctx.value("expected_events", **keys) or 0
+        large = expected >= fewest if metric == "oe_ratio" else has_both_classes(ctx, SITE, level, fewest)
+        if not large or estimate is None or estimate.value is None:
+            continue
+        if metric == "oe_ratio" and estimate.value == 0:
+            found[level] = (math.log(0.5 / expected), 2.0)  # half an event, so that the site is not lost
+        elif estimate.se and (factor := stretch(estimate.value, estimate.scale)):
+            found[level] = (to_scale(estimate.value, estimate.scale), (estimate.se / factor) ** 2)
+    return found
+
+
+@dataclass(frozen=True)
+class Pooled:
+    """One metric over the sites that are large enough. With fewer than two there is no `pool`."""
+
+    metric: str
+    levels: list[str]
+    pool: Pool | None
+    keys: dict[str, Any]
+
+    @classmethod
+    def of(cls, ctx: Context, metric: str, variant: str, options: InstitutionOptions) -> "Pooled | None":
+        """None if no site has the metric at all."""
+        given = (ctx.find(metric, variant=variant, by=SITE, level=level) for level in sites_of(ctx))
+        if not (first := next(filter(None, given), None)):
+            return None
+        sites = effects(ctx, metric, variant)
+        values, variances = np.array(list(sites.values())).reshape(-1, 2).T
+        keys = {
+            "model": ctx.model,
+            "variant": variant,
+            "horizon": ctx.horizon,
+            "by": SITE,
+            "basis": first.basis,
+        }
+        return cls(metric, list(sites), Pool(values, variances, options.pooling) if len(sites) > 1 else None, keys)
+
+    def estimates(self, *, leave_one_out: bool) -> Iterator[Estimate]:
+        metric, pool, scale = self.metric, self.pool, SCALES[self.metric]
+        yield Estimate(metric=f"{metric}_sites", value=len(self.levels), **self.keys)
+        if pool is None:
+            yield Estimate(metric=metric, value=None, reason="fewer than two sites are large enough", **self.keys)
+            return
+        value = from_scale(pool.mean, scale)
+        se = max(pool.se, pool.hartung_knapp_se) * stretch(value, scale)
+        lower, upper = wald(value, se, scale, df=pool.df)
+        low, high = (from_scale(end, scale) for end in pool.prediction_interval())
+        yield Estimate(
+            metric=metric,
+            value=value,
+            lower=lower,
+            upper=upper,
+            se=se,
+            scale=scale,
+            df=pool.df,
+            prediction_interval=(low, high) if pool.df > 1 else None,
+            method=f"{ESTIMATORS[pool.estimator]}, Hartung-Knapp floored at 1",
+            **self.keys,
+        )
+        lower, upper = pool.tau_interval()
+        tau = math.sqrt(pool.tau2)
+        yield Estimate(metric=f"{metric}_tau", value=tau, lower=lower, upper=upper, method="Q-profile", **self.keys)
+        yield Estimate(metric=f"{metric}_i2", value=pool.i2, **self.keys)
+        yield Estimate(metric=f"{metric}_q", value=pool.q, df=pool.df, p=pool.q_p, **self.keys)
+        if leave_one_out and pool.df > 1:
+            for level, mean in zip(self.levels, pool.without_each(), strict=True):
+                yield Estimate(metric=f"{metric}_without", value=from_scale(mean, scale), level=level, **self.keys)

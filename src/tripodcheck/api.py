@@ -1,0 +1,175 @@
+"""All that a plugin needs, with `tripodcheck.stats`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tripodcheck.checklist.items import Requirement, tripod_ai
+from tripodcheck.cohort import PERIOD, SITE, UNKNOWN, Cohort
+from tripodcheck.console import add_output_arguments, add_protocol_arguments, console_runtime, publish
+from tripodcheck.context import Context, Runtime
+from tripodcheck.errors import InputError, Problem, suggest
+from tripodcheck.exhibits import (
+    AtRisk,
+    Axis,
+    Bars,
+    Cell,
+    Column,
+    Curves,
+    Figure,
+    Forest,
+    ForestRow,
+    Histogram,
+    Quantity,
+    Series,
+    Table,
+    Unit,
+)
+from tripodcheck.group import RATES, Group
+from tripodcheck.plan import make_plan
+from tripodcheck.plugin import Command, Evidence, Learner, Source, Step, StepResult, hookimpl
+from tripodcheck.privacy import MINIMUM, merge_small, shown_at
+from tripodcheck.protocol.data import ModelSpec
+from tripodcheck.protocol.load import Document, read_protocol
+from tripodcheck.protocol.model import Protocol
+from tripodcheck.protocol.options import Options, Probability, Several, Tolerance
+from tripodcheck.report.folder import write_whole
+from tripodcheck.results import (
+    Answer,
+    Basis,
+    CheckResult,
+    Estimate,
+    Exclusion,
+    Finding,
+    Flow,
+    Headline,
+    InputFile,
+    Reading,
+    Results,
+    Section,
+    StudyFacts,
+)
+from tripodcheck.runner import evaluate, gather
+from tripodcheck.storage import read_results
+from tripodcheck.study.model import Horizon, Labels, Outcome, Study
+from tripodcheck.tables.names import matching
+from tripodcheck.verdict import (
+    ALPHA,
+    Check,
+    Interval,
+    Limits,
+    decide,
+    describe,
+    interval_of,
+    more_events,
+    round_up,
+)
+
+if TYPE_CHECKING:
+    from tripodcheck.study.order import take
+    from tripodcheck.tables.column import Column as DataColumn
+    from tripodcheck.tables.read import read_table
+    from tripodcheck.tables.table import Table as DataTable
+
+__all__ = [
+    "ALPHA",
+    "MINIMUM",
+    "PERIOD",
+    "RATES",
+    "SITE",
+    "UNKNOWN",
+    "Answer",
+    "AtRisk",
+    "Axis",
+    "Bars",
+    "Basis",
+    "Cell",
+    "Check",
+    "CheckResult",
+    "Cohort",
+    "Column",
+    "Command",
+    "Context",
+    "Curves",
+    "DataColumn",
+    "DataTable",
+    "Document",
+    "Estimate",
+    "Evidence",
+    "Exclusion",
+    "Figure",
+    "Finding",
+    "Flow",
+    "Forest",
+    "ForestRow",
+    "Group",
+    "Headline",
+    "Histogram",
+    "Horizon",
+    "InputError",
+    "InputFile",
+    "Interval",
+    "Labels",
+    "Learner",
+    "Limits",
+    "ModelSpec",
+    "Options",
+    "Outcome",
+    "Probability",
+    "Problem",
+    "Protocol",
+    "Quantity",
+    "Reading",
+    "Requirement",
+    "Results",
+    "Runtime",
+    "Section",
+    "Series",
+    "Several",
+    "Source",
+    "Step",
+    "StepResult",
+    "Study",
+    "StudyFacts",
+    "Table",
+    "Tolerance",
+    "Unit",
+    "add_output_arguments",
+    "add_protocol_arguments",
+    "console_runtime",
+    "decide",
+    "describe",
+    "evaluate",
+    "gather",
+    "hookimpl",
+    "interval_of",
+    "make_plan",
+    "matching",
+    "merge_small",
+    "more_events",
+    "publish",
+    "read_protocol",
+    "read_results",
+    "read_table",
+    "round_up",
+    "shown_at",
+    "suggest",
+    "take",
+    "tripod_ai",
+    "write_whole",
+]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        """What needs Arrow is loaded when it is first asked for."""
+        late = {
+            "DataColumn": ("tables.column", "Column"),
+            "DataTable": ("tables.table", "Table"),
+            "read_table": ("tables.read", "read_table"),
+            "take": ("study.order", "take"),
+        }
+        if name not in late:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module, attribute = late[name]
+        return getattr(import_module(f"tripodcheck.{module}"), attribute)

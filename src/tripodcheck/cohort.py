@@ -1,0 +1,119 @@
+"""A study at one horizon: its groups, its repaired predictions, and the cuts that may be published."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+import numpy as np
+
+from tripodcheck import privacy
+from tripodcheck.group import Group
+from tripodcheck.protocol.model import Protocol
+from tripodcheck.repairs import Repairs, choose_folds
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.bootstrap import Bootstrap
+from tripodcheck.stats.smooth import quantiles
+from tripodcheck.study.model import Horizon, Labels, Study
+from tripodcheck.study.periods import periods
+
+UNKNOWN = "(unknown)"
+SITE, PERIOD = "institution", "period"
+
+
+def stream(seed: int, name: str) -> np.random.Generator:
+    """Random numbers that depend on the seed and a name, and not on what ran before."""
+    return np.random.default_rng([seed, zlib.crc32(name.encode())])
+
+
+class Cohort:
+    """What steps share, each part worked out once. `everyone` is the group of all patients."""
+
+    def __init__(self, study: Study, protocol: Protocol, horizon: Horizon) -> None:
+        self.study, self.protocol, self.horizon = study, protocol, horizon
+        self.risk, self.cuts, self.quantiles = cache(self._risk), cache(self._cuts), cache(self._quantiles)
+        sample, bootstrap = study.outcome.at(horizon), None
+        if protocol.bootstrap:
+            rng = stream(protocol.seed, "bootstrap")
+            bootstrap = Bootstrap(sample.design, len(sample), protocol.bootstrap, rng)
+        self.everyone = Group(sample, self.risk, horizon, bootstrap=bootstrap)
+
+    @cached_property
+    def groups(self) -> dict[str, list[Group]]:
+        """The groups of each grouping that the study has: `SITE`, each case-mix column, and `PERIOD`.
+
+        Patients with no label form the group `UNKNOWN`. Groups too small to show are merged.
+        """
+        study, published, groups = self.study, list[Ints](), {}
+        dated = None if study.date is None else periods(study.date)
+        for by, labels in {SITE: study.institution, **study.case_mix, PERIOD: dated}.items():
+            if labels is not None:
+                codes, names = _with_unknown(labels)
+                merged = privacy.merge_small(codes, study.outcome.patient, published)
+                members = [tuple(names[level] for level in levels) for levels in privacy.split(merged)]
+                published.append(merged[codes])
+                groups[by] = [
+                    self.everyone.subgroup(rows, by, _name(names), names)
+                    for rows, names in zip(privacy.split(published[-1]), members, strict=True)
+                ]
+        return groups
+
+    @cached_property
+    def repairs(self) -> Repairs:
+        held_out = [[g.rows for g in self.groups.get(by, []) if g.rows is not None] for by in (SITE, PERIOD)]
+        return choose_folds(self.everyone.sample, *held_out, stream(self.protocol.seed, "repair"))
+
+    def training_prevalence(self, model: str) -> float:
+        """As declared, or else that of balanced classes."""
+        spec = self.protocol.models.get(model)
+        return (spec and spec.training_prevalence) or 0.5
+
+    def _risk(self, model: str, variant: str) -> Floats:
+        raw = self.study.risks[model][self.horizon]
+        if variant == "raw":
+            return raw
+        if model in self.study.repaired and variant == self.protocol.models[model].repair:
+            return self.study.repaired[model][self.horizon]
+        if variant == "prior_shift":
+            return self.repairs.prior_shift(raw, self.training_prevalence(model))
+        if variant == "local":
+            return self.repairs.local(self.risk(model, "logistic"), stream(self.protocol.seed, "local"))
+        if variant == "isotonic":
+            return self.repairs.fit.isotonic(self.steps(model).searchsorted(raw, "right"))
+        return self.repairs.fit.regression(raw, slope=variant == "logistic")
+
+    def steps(self, model: str) -> Floats:
+        """The raw risks at which the isotonic repair may step up."""
+        return self.cuts(model, "raw").nearest(np.quantile(self.risk(model, "raw"), np.arange(1, 50) / 50))
+
+    def _quantiles(self, model: str, variant: str, bins: int) -> Floats:
+        """Thresholds for right-closed bins of risk that keep ties together."""
+        edges = quantiles(self.risk(model, variant), self.everyone.sample.sampling, np.arange(1, bins) / bins)
+        return np.nextafter(np.unique(edges), 2)
+
+    def round_thresholds(self, model: str, variant: str) -> Floats:
+        """At most 50 round numbers that span nearly all the risks and every declared threshold."""
+        top = max([np.quantile(self.risk(model, variant), 0.99), *self.protocol.decision.thresholds])
+        step = min(s for e in range(-6, -1) for s in 10.0**e * np.array([1, 2, 5]) if top <= 50 * s + 1e-9)
+        return np.round(step * np.arange(1, min(top / step + 1, 0.999 / step)), 9)
+
+    def _cuts(self, model: str, variant: str) -> privacy.Cuts:
+        risk, declared = self.risk(model, variant), self.protocol.decision.thresholds
+        fine = [float(f"{quantile:.3g}") for quantile in np.quantile(risk, np.arange(1, 200) / 200)]
+        equal = [*self.quantiles(model, variant, 10), *self.quantiles(model, variant, 3)]
+        wanted = [*declared, *equal, *self.round_thresholds(model, variant), *fine]
+        return privacy.Cuts(risk, wanted, self.study.outcome.patient)
+
+    def bins(self, risk: Floats, thresholds: Floats, by: str) -> list[Group]:
+        """The patients between successive thresholds, numbered from the lowest risk."""
+        bins = filter(len, privacy.split(thresholds.searchsorted(risk, "right")))
+        return [self.everyone.subgroup(rows, by, str(number)) for number, rows in enumerate(bins, 1)]
+
+
+def _with_unknown(labels: Labels) -> tuple[Ints, tuple[str, ...]]:
+    if labels.codes.min() >= 0:
+        return labels.codes, labels.names
+    return np.where(labels.codes < 0, len(labels.names), labels.codes), (*labels.names, UNKNOWN)
+
+
+def _name(members: Sequence[str]) -> str:
+    return " + ".join(members) if len(members) <= 3 else f"{members[0]} + {len(members) - 1} more"

@@ -1,0 +1,92 @@
+"""The commands of the core."""
+
+import json
+import textwrap
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tripodcheck import console
+from tripodcheck.errors import InputError, Problem, suggest
+from tripodcheck.library import run
+from tripodcheck.plugin import Command
+from tripodcheck.protocol.schema import protocol_schema
+from tripodcheck.registry import Registry
+from tripodcheck.results import Results
+from tripodcheck.storage import read_results
+
+
+def _configure_run(parser: ArgumentParser) -> None:
+    console.add_protocol_arguments(parser)
+    console.add_output_arguments(parser)
+    parser.add_argument("--baseline", type=Path, metavar="RESULTS", help="earlier results to compare with")
+    parser.add_argument("--no-gate", action="store_true", help="exit 0 whenever a report is written")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler on which to refit models")
+    parser.add_argument("--cache", type=Path, metavar="DIR", help="where to keep refitted predictions")
+
+
+def _run(args: Namespace) -> int:
+    runtime = console.console_runtime(args.scheduler, args.cache)
+    results = run(args.protocol, data=args.data, baseline=args.baseline, runtime=runtime)
+    return console.publish(results, args, gate=not args.no_gate)
+
+
+def _configure_render(parser: ArgumentParser) -> None:
+    parser.add_argument("results", type=Path, help="a results.json")
+    console.add_output_arguments(parser, out=None)
+
+
+def _render(args: Namespace) -> int:
+    results = read_results(args.results)
+    args.out = args.out or (args.results if args.results.is_dir() else args.results.parent)
+    console.publish(results, args, gate=False)
+    return 0
+
+
+def _configure_checks(parser: ArgumentParser) -> None:
+    parser.add_argument("id", nargs="?", help="a check or a step to explain")
+
+
+def _checks(args: Namespace) -> int:
+    checks = [(step, check) for step in Registry().steps() for check in step.checks]
+    if args.id is None:
+        print("\n".join(f"{check.id:32}{check.title}" for _, check in checks))
+        return 0
+    chosen = [(step, check) for step, check in checks if args.id in (step.name, check.id)]
+    if not chosen:
+        raise InputError(Problem(f'There is no check "{args.id}".', suggest(args.id, (c.id for _, c in checks))))
+    for step, check in chosen:
+        print(f"{check.id}: {check.title}\n{textwrap.indent(textwrap.fill(check.explanation, 90), '  ')}")
+        if check.option:
+            default = json.dumps(step.options.model_fields[check.option].default)
+            print(f"  Set by steps.{step.name}.{check.option} (default: {default})")
+    return 0
+
+
+def _configure_schema(parser: ArgumentParser) -> None:
+    parser.add_argument("of", choices=["protocol", "results"])
+
+
+def _schema(args: Namespace) -> int:
+    print(json.dumps(protocol_schema() if args.of == "protocol" else Results.model_json_schema(), indent=1))
+    return 0
+
+
+def _configure_init(parser: ArgumentParser) -> None:
+    from tripodcheck import init
+
+    init.configure(parser)
+
+
+def _init(args: Namespace) -> int:
+    from tripodcheck import init
+
+    return init.run(args)
+
+
+COMMANDS = (
+    Command("run", "validate a model and write its report", _configure_run, _run),
+    Command("init", "write a commented protocol for a table", _configure_init, _init),
+    Command("render", "write any report again, from results alone", _configure_render, _render),
+    Command("checks", "list or explain the checks", _configure_checks, _checks),
+    Command("schema", "print the JSON Schema of a protocol or of results.json", _configure_schema, _schema),
+)

@@ -1,0 +1,64 @@
+"""What the commands that write a report share: their options, their progress and their ending."""
+
+import sys
+import time
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from tripodcheck import report
+from tripodcheck.context import Runtime
+from tripodcheck.errors import suggest
+from tripodcheck.report import terminal
+from tripodcheck.results import Results
+
+PATIENCE = 2.0  # seconds before progress is shown
+
+
+def _formats(text: str) -> list[str]:
+    names = [name.strip().lower() for name in text.split(",")]
+    for name in names:
+        if name not in report.FORMATS:
+            raise ArgumentTypeError(f'there is no format "{name}". {suggest(name, report.FORMATS)}')
+    return names
+
+
+def add_output_arguments(parser: ArgumentParser, out: Path | None = Path("tripodcheck-report")) -> None:
+    where = f"default: {out or 'beside the results'}"
+    parser.add_argument("--out", type=Path, default=out, metavar="DIR", help=f"where to write ({where})")
+    parser.add_argument(
+        "--format",
+        type=_formats,
+        default=["html"],
+        metavar="LIST",
+        help=f"any of {','.join(report.FORMATS)} (default: html); results.json is always written",
+    )
+    parser.add_argument("--templates", type=Path, metavar="DIR", help="templates that override ours")
+
+
+def add_protocol_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("protocol", type=Path, help="the protocol file")
+    parser.add_argument("--data", type=Path, metavar="FILE", help="a table to use in place of the protocol's")
+
+
+def console_runtime(scheduler: str | None = None, cache: Path | None = None) -> Runtime:
+    """Progress goes to standard error, once the work has proved long.
+
+    The cache holds a prediction for each patient, so it stays out of the folder that people send on.
+    """
+    start = time.monotonic()
+
+    def progress(text: str) -> None:
+        if (elapsed := time.monotonic() - start) > PATIENCE:
+            print(f"[{elapsed:4.0f} s] {text}", file=sys.stderr)
+
+    return Runtime(scheduler, cache or user_cache_path("tripodcheck"), progress)
+
+
+def publish(results: Results, args: Namespace, *, gate: bool) -> int:
+    """Write the reports and print the summary. Returns the exit status, which without a gate is 0 or 4."""
+    paths = report.write(results, args.out, args.format, templates=args.templates)
+    written = dict.fromkeys(args.out / path.relative_to(args.out).parts[0] for path in paths)
+    print(f"Wrote {', '.join(map(str, written))}\n\n{terminal.summary(results, gate=gate)}")
+    return results.gate.status if gate or results.verdict == "error" else 0

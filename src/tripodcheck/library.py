@@ -1,0 +1,123 @@
+"""The Python API. The command is a thin layer over it."""
+
+import html
+import os
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import ArrayLike
+
+from tripodcheck import report
+from tripodcheck.context import Runtime
+from tripodcheck.exhibits import Record
+from tripodcheck.protocol.load import Document, read_protocol
+from tripodcheck.report import terminal
+from tripodcheck.results import CheckResult, Estimate, Item, Results
+from tripodcheck.runner import evaluate
+from tripodcheck.storage import read_results
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathLike = str | os.PathLike[str]
+
+
+class Validation(Results):
+    """The results of a run: the fields of results.json, and ways to look at them."""
+
+    def estimate(self, metric: str, **keys: Any) -> Estimate:
+        """One estimate. Unless `keys` say otherwise: the predictions under test, over all patients."""
+        study = self.study
+        for whose in ({"model": study.model, "variant": study.variant}, {}):
+            wanted = Estimate(metric=metric, value=None, **{"horizon": study.horizon, **whose, **keys}).key
+            if found := next((estimate for estimate in self.estimates if estimate.key == wanted), None):
+                return found
+        raise KeyError(f"there is no estimate of {metric} with {keys}")
+
+    def estimates_frame(self) -> "pd.DataFrame":
+        return _frame(Estimate, self.estimates)
+
+    def checks_frame(self) -> "pd.DataFrame":
+        return _frame(CheckResult, self.checks)
+
+    def checklist_frame(self) -> "pd.DataFrame":
+        return _frame(Item, self.checklist)
+
+    def assert_passed(self) -> None:
+        """For pytest: fails, saying what blocked the release, unless the gate is open."""
+        __tracebackhide__ = True
+        if self.gate.status:
+            raise AssertionError(str(self))
+
+    def write(self, out: PathLike, formats: Collection[str] = ("html",)) -> list[Path]:
+        return report.write(self, Path(out), formats)
+
+    def __str__(self) -> str:
+        return terminal.summary(self)
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        """The whole report, framed so that its styles and the notebook's stay apart."""
+        from tripodcheck.report.html import render
+
+        page = html.escape(render(self))
+        return f'<iframe title="Report" style="width:100%;height:48rem;border:0" srcdoc="{page}"></iframe>'
+
+
+def _frame(kind: type[Record], rows: Sequence[Record]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(map(dict, rows), columns=list(kind.model_fields))
+
+
+def run(
+    protocol: PathLike | Mapping[str, Any],
+    data: "pd.DataFrame | PathLike | None" = None,
+    *,
+    baseline: Results | PathLike | None = None,
+    runtime: Runtime | None = None,
+) -> Validation:
+    """Take a protocol, as a file or a dictionary, through every step. Nothing is written.
+
+    `data` stands in for the protocol's table. Bad input raises `InputError`.
+    """
+    document = Document(dict(protocol), Path()) if isinstance(protocol, Mapping) else read_protocol(Path(protocol))
+    if isinstance(data, str | os.PathLike):
+        document, data = document.with_data(Path(data)), None
+    if isinstance(baseline, str | os.PathLike):
+        baseline = load(baseline)
+    results = evaluate(document, runtime or Runtime(), frame=data)
+    if baseline:
+        from tripodcheck.baseline import against_baseline
+
+        results = against_baseline(results, baseline)
+    return Validation(**dict(results))
+
+
+def validate(
+    y: ArrayLike,
+    risk: ArrayLike | Mapping[str, ArrayLike],
+    *,
+    institution: ArrayLike | None = None,
+    case_mix: Mapping[str, ArrayLike] | None = None,
+    thresholds: Sequence[float] = (),
+    time: ArrayLike | None = None,
+    horizon: float | None = None,
+    **protocol: Any,
+) -> Validation:
+    """`run` for arrays, matched by position. `y` is 1 for the event; further keywords are protocol keys.
+
+    `risk` may name several models, of which the first is under test. With `time` and `horizon`, `y` is the
+    status at the end of follow-up: 0 censored, 1 the event, 2 a competing event.
+    """
+    from tripodcheck.arrays import as_protocol
+
+    values, frame = as_protocol(y, risk, institution, case_mix or {}, time, horizon)
+    return run({**values, "decision": {"thresholds": list(thresholds)}, **protocol}, frame)
+
+
+def load(results: PathLike) -> Validation:
+    """The results of an earlier run, from its results.json or the folder that holds it."""
+    return Validation(**dict(read_results(Path(results))))

@@ -1,0 +1,24 @@
+"""The JSON Schema of a protocol, for editors."""
+
+from typing import Any
+
+from pydantic import create_model
+
+from tripodcheck.protocol.data import ModelSpec
+from tripodcheck.protocol.model import Protocol
+from tripodcheck.protocol.options import Options
+from tripodcheck.registry import Registry
+
+
+def protocol_schema() -> dict[str, Any]:
+    """With the options of every installed step and source."""
+    registry = Registry()
+    sources = list(registry.sources())
+    steps: dict[str, Any] = {step.name: (step.options | None, None) for step in registry.steps()}
+    keys: dict[str, Any] = {source.key: (source.options | None, None) for source in sources}
+    learners = [source.model_options for source in sources if source.model_options]
+    model = create_model("Model", __base__=(ModelSpec, *learners))
+    keys["steps"] = (create_model("Steps", __base__=Options, **steps) | None, None)
+    keys["models"] = (dict[str, model], Protocol.model_fields["models"])  # type: ignore[valid-type]
+    whole = create_model("tripodcheck protocol", __base__=Protocol, **keys).model_json_schema()
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "additionalProperties": False}

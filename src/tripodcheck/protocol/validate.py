@@ -1,0 +1,73 @@
+"""pydantic's errors, in the words of someone who wrote a protocol."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from tripodcheck.errors import InputError, Key, Problem, suggest
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def validate(model: type[Model], value: Any, key: Key = ()) -> Model:
+    """The value as the model, or an error with every problem in it. `key` is where the value stands."""
+    try:
+        return model.model_validate({} if value is None else value)
+    except ValidationError as error:
+        problems = {}
+        for detail in error.errors():
+            problem = _problem(model, value, detail, key)
+            problems[problem.key] = problem  # a union complains once for each of its forms
+        raise InputError(*problems.values()) from None
+
+
+def unknown_key(key: Key, known: list[str]) -> Problem:
+    name = str(key[-1])
+    fix = "Put a space after the colon." if ":" in name else suggest(name, known) if known else "Remove it."
+    return Problem("unknown key.", fix, key)
+
+
+def _problem(model: type[BaseModel], value: Any, detail: Any, key: Key) -> Problem:
+    location, found = detail["loc"], detail["input"]
+    if detail["type"] == "extra_forbidden":
+        return unknown_key((*key, *_written(value, location)), _keys_beside(model, location))
+    if detail["type"] == "missing":
+        fix = "Give a value."
+        if isinstance(location[-1], str):
+            fix = f"Add `{location[-1]}`."
+        return Problem("something is missing.", fix, (*key, *_written(value, location[:-1])))
+    key = (*key, *_written(value, location))
+    if found is None:
+        return Problem("no value is given.", "Give one, or remove the key.", key)
+    cause = detail["msg"].removeprefix("Value error, ").replace("Input should", "this should")
+    cause = cause.replace("a valid dictionary", "`key: value` pairs").replace("a valid tuple", "a list")
+    if not isinstance(found, str):
+        return Problem(f"{cause}.", key=key)
+    fix = ""
+    if detail["type"] in ("float_parsing", "less_than", "greater_than"):
+        fix = "Write numbers with a decimal point, and risks as fractions: 0.1 for 10%."
+    return Problem(f'{cause}, not "{found[:60]}".', fix, key)
+
+
+def _written(value: Any, location: Key) -> Iterator[str | int]:
+    """The parts of pydantic's location that the user wrote, without those that a shorthand stands for."""
+    for part in location:
+        listed = isinstance(value, list) and isinstance(part, int) and part < len(value)
+        if listed or (isinstance(value, dict) and part in value):
+            value = value[part]
+            yield part
+
+
+def _keys_beside(model: type[BaseModel], location: Key) -> list[str]:
+    for part in location[:-1]:
+        if field := model.model_fields.get(str(part)):
+            model = next(_models_in(field.annotation), model)
+    return list(model.model_fields)
+
+
+def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)

@@ -1,0 +1,136 @@
+"""protocol -> evidence -> estimates -> checks -> checklist -> results."""
+
+import platform
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache, partial, reduce
+from importlib import metadata
+
+from threadpoolctl import threadpool_limits
+
+from tripodcheck.checklist.score import score_checklist, score_guidelines
+from tripodcheck.cohort import Cohort
+from tripodcheck.context import Context, Runtime
+from tripodcheck.errors import InputError, Problem
+from tripodcheck.gate import decide_gate
+from tripodcheck.plan import Plan, make_plan
+from tripodcheck.plugin import Evidence, StepResult
+from tripodcheck.protocol.load import Document
+from tripodcheck.protocol.model import Protocol
+from tripodcheck.results import InputFile, Provenance, Results, StudyFacts, worst
+from tripodcheck.stepping import run_step, section_of
+from tripodcheck.study.build import build_study
+from tripodcheck.study.model import Study
+
+
+def gather(
+    document: Document, runtime: Runtime, *, frame: object | None = None, given: Evidence | None = None
+) -> tuple[Context, list[Evidence]]:
+    """The evidence that a protocol calls for. `frame` stands in for its data, and `given` adds to it."""
+    with document.located():
+        plan = make_plan(document.values)
+        evidence = [given] if given else []
+        if plan.protocol.data or frame is not None:
+            runtime.progress("Reading the data")
+            study = build_study(plan.protocol, document.folder, frame)
+            evidence.insert(0, Evidence(study=study, findings=study.findings, files=study.files))
+        elif not evidence and all(source.model_options for source in plan.sources):
+            fix = "Name a table with `data`, its `outcome` and its `models`."
+            raise InputError(Problem("there is nothing to judge.", fix, ("data",)))
+        ctx = Context(plan.protocol, document.folder, runtime, plan, document.file and document.file.name)
+        ctx = reduce(_informed, evidence, ctx)
+        for source in plan.sources:
+            evidence.append(source.gather(ctx, plan.options[source.key]))
+            ctx = _informed(ctx, evidence[-1])
+    return ctx, evidence
+
+
+def evaluate(
+    document: Document, runtime: Runtime, *, frame: object | None = None, given: Evidence | None = None
+) -> Results:
+    """Gather the evidence and take it through every step."""
+    ctx, evidence = gather(document, runtime, frame=frame, given=given)
+    results: list[StepResult] = []
+    with document.located(), threadpool_limits(1, "blas"):  # sums must not depend on the number of cores
+        for step in ctx.plan.steps:
+            runtime.progress(step.title or step.name)
+            results.append(made := run_step(step, ctx))
+            ctx = replace(ctx, estimates=[*ctx.estimates, *made.estimates], checks=[*ctx.checks, *made.checks])
+        for source in ctx.plan.sources:
+            if source.conclude:
+                evidence.append(source.conclude(ctx, ctx.plan.options[source.key]))
+                ctx = _informed(ctx, evidence[-1])
+        return _results(ctx, results, evidence, [document.file] if document.file else [])
+
+
+def _results(
+    ctx: Context, results: Sequence[StepResult], evidence: Sequence[Evidence], files: Sequence[InputFile]
+) -> Results:
+    plan = ctx.plan
+    results = [
+        sum((given.parts.get(step.name, StepResult()) for given in evidence), result)
+        for step, result in zip(plan.steps, results, strict=True)
+    ]
+    whole = sum(results, StepResult())
+    steps = list(map(section_of, plan.steps, results))
+    answers = [*whole.answers, *(answer for given in evidence for answer in given.answers)]
+    checklist = score_checklist(ctx, answers)
+    return Results(
+        title=plan.protocol.title or "Validation of a clinical prediction model",
+        verdict=worst(step.verdict for step in steps if step.verdict),
+        gate=decide_gate(plan.protocol.gate, whole.checks, checklist),
+        study=ctx.facts,
+        headlines=whole.headlines,
+        findings=[finding for given in evidence for finding in given.findings],
+        steps=steps,
+        sections=[section for given in evidence for section in given.sections],
+        checks=whole.checks,
+        estimates=list({estimate.key: estimate for estimate in ctx.estimates}.values()),
+        checklist=checklist,
+        guidelines=score_guidelines(ctx, checklist),
+        wording=plan.protocol.wording,
+        provenance=_provenance(plan, [*files, *(file for given in evidence for file in given.files)]),
+    )
+
+
+def _informed(ctx: Context, evidence: Evidence) -> Context:
+    protocol = ctx.protocol.model_copy(update={"models": {**ctx.protocol.models, **evidence.models}})
+    supplied = [estimate for part in evidence.parts.values() for estimate in part.estimates]
+    ctx = replace(ctx, protocol=protocol, estimates=[*ctx.estimates, *supplied])
+    if study := evidence.study:
+        cohorts = cache(partial(Cohort, study, protocol))
+        ctx = replace(ctx, patients=study, cohorts=cohorts, facts=_facts(study, protocol))
+    facts = evidence.facts or ctx.facts
+    return replace(ctx, facts=facts, horizon=facts.horizon)
+
+
+def _facts(study: Study, protocol: Protocol) -> StudyFacts:
+    outcome, models = study.outcome, list(protocol.models or study.risks)
+    horizon, first = outcome.horizons[0], protocol.models.get(models[0])
+    in_time = True if outcome.time is None or horizon is None else outcome.time <= horizon
+    return StudyFacts(
+        n=len(study),
+        events=int(((outcome.status == 1) & in_time).sum()),
+        patients=None if outcome.patient is None else int(outcome.patient.max()) + 1,
+        institutions=len(study.institution.names) if study.institution else None,
+        model=models[0],
+        variant=(first and first.repair) or "raw",
+        models=models,
+        outcome=protocol.outcome and protocol.outcome.column,
+        horizon=horizon,
+        horizons=[horizon for horizon in outcome.horizons if horizon is not None],
+        time_unit=protocol.outcome and protocol.outcome.unit,
+        flow=study.flow,
+    )
+
+
+def _provenance(plan: Plan, files: Sequence[InputFile]) -> Provenance:
+    libraries = {name: metadata.version(name) for name in ("numpy", "scipy")}
+    return Provenance(
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        seed=plan.protocol.seed,
+        versions={**plan.registry.versions, "python": platform.python_version(), **libraries},
+        files=files,
+        protocol=plan.settings(),
+    )

@@ -1,0 +1,84 @@
+"""Logistic regression on a function of the predicted log-odds, for one data set or many at once."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from tripodcheck.stats.arrays import Floats, Ints
+
+CLIP = 1e-8
+NODES = 256
+
+Basis = Callable[[Floats], tuple[Floats, Floats | float]]
+"""From log-odds to the design matrix, one predictor a row, and the offset."""
+
+
+def log_odds(risk: Floats) -> Floats:
+    """A risk of exactly 0 or 1 is first moved in by `CLIP`."""
+    risk = np.clip(risk, CLIP, 1 - CLIP)
+    return np.log(risk / (1 - risk))
+
+
+def probability(eta: Floats) -> Floats:
+    return 1 / (1 + np.exp(-np.maximum(eta, -700)))
+
+
+def line(x: Floats) -> tuple[Floats, float]:
+    return np.stack([np.ones_like(x), x]), 0.0
+
+
+def shift(x: Floats) -> tuple[Floats, Floats]:
+    return np.ones((1, len(x))), x
+
+
+def condense(x: Floats, weights: list[Floats], group: Ints | None = None) -> tuple[Floats, list[Floats]]:
+    """Spread weights over a grid so that their sums of any smooth function of x are kept.
+
+    Cubic interpolation leaves an error near 1e-7, and a fit then costs the same at any number of rows.
+    Returns the grid and, for each array of weights, a row of grid weights for each group.
+    """
+    low, width = x.min(), max(np.ptp(x), 1e-6) / (NODES - 4)
+    t, cell = np.modf((x - low) / width)
+    index = cell.astype(np.intp) + (0 if group is None else group * NODES)
+    size = NODES * (1 if group is None else int(group.max()) + 1)
+    outer, inner = t * (t - 1) / 6, (t + 1) * (t - 2) / 2
+    shares = (outer * (2 - t), inner * (t - 1), -inner * t, outer * (t + 1))
+    tables = [
+        np.sum([np.roll(np.bincount(index, weight * share, size), k) for k, share in enumerate(shares)], axis=0)
+        for weight in weights
+    ]
+    return low + width * np.arange(-1, NODES - 1), [table.reshape(-1, NODES) for table in tables]
+
+
+def newton(basis: Basis, x: Floats, cases: Floats, totals: Floats, start: Floats) -> Floats:
+    """Maximum likelihood coefficients for each row of weights; NaN where there are none.
+
+    Steps are damped by log(1 + d) / d, with d the largest change in log-odds, which converges from any start.
+    Sun & Tran-Dinh (2019), Math Program 178:145.
+    """
+    design, offset = basis(x)
+    beta = np.tile(start, (len(cases), 1))
+    eta = beta @ design + offset
+    ridge = 1e-13 * totals.sum(axis=1)[:, None, None] * np.eye(len(design)) + 1e-300
+    for _ in range(200):
+        mean = probability(eta)
+        expected = totals * mean
+        information = ((expected * (1 - mean))[:, None, :] * design) @ design.T
+        step = np.linalg.solve(information + ridge, ((cases - expected) @ design.T)[..., None])[..., 0]
+        change = step @ design
+        largest = np.abs(change).max(axis=1, keepdims=True)
+        damping = np.log1p(largest + 1e-300) / (largest + 1e-300)
+        beta += damping * step
+        if largest.max() < 1e-5:
+            break
+        eta += damping * change
+    return np.where(largest < 1e-5, beta, np.nan)
+
+
+def fit(basis: Basis, x: Floats, y: Floats, weight: Floats, start: Floats) -> Floats:
+    """One exact fit. A large one starts from the answer on the grid."""
+    if len(x) > 50 * NODES:
+        grid, (cases, totals) = condense(x, [weight * y, weight])
+        rough = newton(basis, grid, cases, totals, start)[0]
+        start = rough if np.isfinite(rough).all() else start
+    return newton(basis, x, (weight * y)[None], weight[None], start)[0]

@@ -1,0 +1,81 @@
+"""The outcome of some patients at one horizon: the one form that every statistic takes it in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.censoring import Censoring, StratifiedCensoring
+from tripodcheck.stats.design import Design
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`y` is 1 for an event by the horizon. A competing event is a non-case."""
+
+    y: Floats
+    sampling: Floats
+    design: Design = field(default_factory=Design)
+    censoring: Censoring | StratifiedCensoring | None = None
+
+    @classmethod
+    def binary(cls, y: Sequence[float] | Floats) -> "Sample":
+        return cls(np.asarray(y, dtype=float), np.ones(len(y)))
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @cached_property
+    def weight(self) -> Floats:
+        """Sampling weight times censoring weight."""
+        return self.sampling if self.censoring is None else self.sampling * self.censoring.weight
+
+    @cached_property
+    def weighted(self) -> bool:
+        return bool((self.sampling != 1).any())
+
+    @cached_property
+    def simple(self) -> bool:
+        """Independent, unweighted rows with known outcomes, for which the textbook errors hold."""
+        return self.design.patient is None and bool((self.weight == 1).all())
+
+    @cached_property
+    def reaches_horizon(self) -> bool:
+        return not isinstance(self.censoring, Censoring) or self.censoring.reaches_horizon
+
+    def total(self, values: Floats) -> Floats:
+        """Each row's term of the weighted total of values that are known only with the outcome."""
+        weighted = self.weight * values
+        return weighted if self.censoring is None else self.censoring.correct(weighted)
+
+    @cached_property
+    def cases(self) -> Floats:
+        return self.total(self.y)
+
+    @cached_property
+    def prevalence(self) -> float:
+        """The observed risk: a proportion, one minus Kaplan-Meier, or Aalen-Johansen."""
+        return float(self.weight @ self.y / self.sampling.sum())
+
+    @property
+    def effective_size(self) -> float:
+        """Kish's: the number of equally weighted rows that would be as informative."""
+        return float(self.weight.sum() ** 2 / (self.weight @ self.weight)) if self.weight.any() else np.nan
+
+    @cached_property
+    def both_classes(self) -> bool:
+        return bool(self.y.any() and (self.weight > self.weight * self.y).any())
+
+    def subset(self, rows: Ints | slice) -> "Sample":
+        """These rows, with censoring refitted among them. Slicing pooled weights would be biased."""
+        censoring = self.censoring.subset(rows) if isinstance(self.censoring, Censoring) else None
+        return Sample(self.y[rows], self.sampling[rows], self.design.subset(rows), censoring)
+
+    def refitted_within(self, groups: Sequence[Ints]) -> "Sample":
+        """All rows, with censoring refitted within each of the groups that they fall into."""
+        if not isinstance(self.censoring, Censoring):
+            return self
+        parts = [(rows, self.censoring.subset(rows)) for rows in groups]
+        return replace(self, censoring=StratifiedCensoring(parts, len(self)))

@@ -1,0 +1,76 @@
+"""Runs one step, at each horizon, so that every check it declared has a result whatever happens."""
+
+import logging
+from dataclasses import replace
+from typing import Any
+
+from tripodcheck.context import Context
+from tripodcheck.errors import InputError
+from tripodcheck.plugin import Step, StepResult
+from tripodcheck.results import CheckResult, Section, Why, worst
+
+
+def run_step(step: Step, ctx: Context) -> StepResult:
+    options = ctx.plan.options[step.name]
+    try:
+        result = _at_horizon(step, ctx, options)
+        for horizon in ctx.facts.horizons[1:] if step.each_horizon else ():
+            other = _at_horizon(step, replace(ctx, horizon=horizon), options)
+            failures = [check for check in other.checks if check.verdict == "failed"]
+            result += StepResult(failures, estimates=other.estimates)
+    except InputError:
+        raise
+    except Exception as error:
+        logging.getLogger(__name__).debug("The step %s crashed", step.name, exc_info=True)
+        message = f"The step crashed with {type(error).__name__}: {error}"
+        fix = "This is a fault in the step, not in your data. Rerun with --debug and report it."
+        result = StepResult([check.result("error", message, fix=fix) for check in step.checks])
+    return replace(result, checks=_complete(step, result, options))
+
+
+def _at_horizon(step: Step, ctx: Context, options: Any) -> StepResult:
+    result = step.run(ctx, options) if step.run and ctx.patients else StepResult()
+    if step.conclude:
+        result = step.conclude(replace(ctx, estimates=[*ctx.estimates, *result.estimates]), options) + result
+    if undeclared := {check.id for check in result.checks} - {check.id for check in step.checks}:
+        raise ValueError(f"it did not declare {', '.join(sorted(undeclared))}")
+    fix = "Ask for each patient's prediction and outcome."
+    given = {check.id for check in result.checks}
+    checks = [*result.checks]
+    for check in (check for check in step.checks if check.id not in given):
+        if ctx.patients:
+            raise ValueError(f"it gave no result for {check.id}")
+        checks.append(check.missing("There are no patient data to show this.", fix=fix))
+    if step.each_horizon:
+        checks = [check.model_copy(update={"horizon": ctx.horizon}) for check in checks]
+    return replace(result, checks=checks)
+
+
+def _complete(step: Step, result: StepResult, options: Any) -> list[CheckResult]:
+    """The results in the declared order, each with its step and whether its criterion was declared."""
+    return [
+        given.model_copy(update={"step": step.name, "declared": given.declared or declared})
+        for check in step.checks
+        for declared in [check.option in options.model_fields_set]
+        for given in result.checks
+        if given.id == check.id
+    ]
+
+
+def section_of(step: Step, result: StepResult) -> Section:
+    verdict = worst(check.verdict for check in result.checks)
+    order: tuple[Why, ...] = ("inconclusive", "not_estimable", "not_provided")
+    whys = {check.why for check in result.checks}
+    leading = next((check.message for check in result.checks if check.verdict == verdict), "")
+    return Section(
+        id=step.name,
+        title=step.title or step.name.replace("_", " ").capitalize(),
+        question=step.question,
+        verdict=verdict,
+        why=next((why for why in order if why in whys), None) if verdict == "missing" else None,
+        summary=" ".join(result.summary) or leading,
+        findings=result.findings,
+        figures=result.figures,
+        tables=result.tables,
+        methods=" ".join(dict.fromkeys(result.methods)),
+    )

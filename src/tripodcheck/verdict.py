@@ -1,0 +1,163 @@
+"""One rule for every check: an interval against a tolerance, as in equivalence testing.
+
+A check passes if the 90% interval lies wholly inside the tolerance, and fails if the interval at one-sided
+0.05 / m lies wholly outside it, where m checks could each fail the step. Anything else is missing.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from scipy.special import ndtr
+
+from tripodcheck.results import CheckResult, Estimate, Verdict, Why
+from tripodcheck.stats.intervals import critical, stretch, to_scale, wald
+from tripodcheck.stats.roots import bisect
+
+ALPHA = 0.05
+POWER = 0.85  # so that "at least 80%" survives the normal approximation
+Limits = tuple[float, float]
+Interval = Callable[[float], Limits]
+"""From the probability in each tail to the interval."""
+
+
+def interval_of(estimate: Estimate) -> Interval:
+    value, se = (math.nan if number is None else number for number in (estimate.value, estimate.se))
+    return lambda tail: wald(value, se, estimate.scale, tail, estimate.df)
+
+
+def decide(interval: Interval, tolerance: Limits, m: int = 1) -> Verdict:
+    """Passed, failed or missing. An undefined interval compares false, and so is missing."""
+    low, high = tolerance
+    lower, upper = interval(ALPHA)
+    if low < lower and upper < high:
+        return "passed"
+    lower, upper = interval(ALPHA / m)
+    return "failed" if upper < low or lower > high else "missing"
+
+
+def more_events(
+    estimate: Estimate, tolerance: Limits, events: float | None, m: int = 1, jointly: int = 1
+) -> int | None:
+    """How many more events would very likely decide the check, were the estimate the truth.
+
+    `jointly` counts the estimates that must all pass together.
+    """
+    if not (events and estimate.se and estimate.value is not None and stretch(estimate.value, estimate.scale)):
+        return None
+    se = estimate.se / stretch(estimate.value, estimate.scale)
+    low, centre, high = (to_scale(x, estimate.scale) for x in (tolerance[0], estimate.value, tolerance[1]))
+    above, below = (centre - low) / se, (high - centre) / se
+    to_pass, to_fail = critical(ALPHA), critical(ALPHA / m)
+
+    def shortfall(gain: float) -> float:  # `gain` divides the standard error
+        if min(above, below) < 0:
+            return POWER - ndtr(-min(above, below) * gain - to_fail)
+        return POWER ** (1 / jointly) - (ndtr(above * gain - to_pass) + ndtr(below * gain - to_pass) - 1)
+
+    if shortfall(100) > 0:
+        return None
+    return max(math.ceil(events * (float(bisect(shortfall, 1.0, 100.0, steps=24)) ** 2 - 1)), 1)
+
+
+def describe(tolerance: Limits) -> str:
+    low, high = tolerance
+    if high == math.inf:
+        return f"above {low:.3g}"
+    return f"below {high:.3g}" if low == -math.inf else f"from {low:.3g} to {high:.3g}"
+
+
+@dataclass(frozen=True)
+class Check:
+    """Something that a step promises to judge. `option` names the step's option that sets its criterion.
+
+    Each method gives a result. Further keywords (`subject`, `criterion`, `basis`) go into that result.
+    """
+
+    id: str
+    title: str
+    explanation: str = ""
+    option: str | None = None
+
+    def result(self, verdict: Verdict, message: str, **more: Any) -> CheckResult:
+        return CheckResult(id=self.id, title=self.title, verdict=verdict, message=message, **more)
+
+    def passed(self, message: str, **more: Any) -> CheckResult:
+        return self.result("passed", message, **more)
+
+    def failed(self, message: str, *, fix: str, **more: Any) -> CheckResult:
+        return self.result("failed", message, fix=fix, **more)
+
+    def missing(
+        self, message: str = "Not provided.", *, fix: str, why: Why = "not_provided", **more: Any
+    ) -> CheckResult:
+        return self.result("missing", message, fix=fix, why=why, **more)
+
+    def not_applicable(self, reason: str) -> CheckResult:
+        return self.result("not_applicable", reason)
+
+    def at_least(self, count: float, minimum: float, *, fix: str) -> CheckResult:
+        message, criterion = f"Found {count:,g}; {minimum:,g} are needed.", f"At least {minimum:,g}"
+        if count >= minimum:
+            return self.passed(message, criterion=criterion)
+        return self.failed(message, fix=fix, criterion=criterion)
+
+    def judge(
+        self,
+        estimate: Estimate | None,
+        tolerance: Limits,
+        *,
+        name: str,
+        fix: str,
+        m: int = 1,
+        events: float | None = None,
+        interval: Interval | None = None,
+        digits: int = 2,
+        subject: str | None = None,
+    ) -> CheckResult:
+        """Apply the rule to an estimate, called `name` in the message. `fix` is the advice if it fails.
+
+        Given the `events` behind the estimate, an inconclusive result says how many more are needed.
+        """
+        more: dict[str, Any] = {"criterion": f"90% interval wholly {describe(tolerance)}", "subject": subject}
+        if estimate is None:
+            return self.missing(f"{name} was not provided.", fix="Supply each patient's prediction.", **more)
+        more["basis"] = estimate.basis
+        interval = interval or interval_of(estimate)
+        verdict = decide(interval, tolerance, m)
+        tail = ALPHA / m if verdict == "failed" else ALPHA
+        lower, upper = interval(tail)
+        if estimate.value is None or math.isnan(lower):
+            return self._undecidable(estimate, name, digits, more)
+        found = (
+            f"{name} is {estimate.value:.{digits}f} "
+            f"({100 - 200 * tail:.3g}% interval {lower:.{digits}f} to {upper:.{digits}f})"
+        )
+        if verdict == "passed":
+            return self.passed(f"{found}.", **more)
+        if verdict == "failed":
+            return self.failed(f"{found}; it must be {describe(tolerance)}.", fix=fix, **more)
+        needed = more_events(estimate, tolerance, events, m)
+        return self.missing(
+            f"{found}: too uncertain to say that it is {describe(tolerance)}.",
+            why="inconclusive",
+            fix=f"Collect about {round_up(needed):,} more events." if needed else "Collect more data.",
+            events_needed=needed,
+            **more,
+        )
+
+    def _undecidable(self, estimate: Estimate, name: str, digits: int, more: dict[str, Any]) -> CheckResult:
+        if estimate.value is None:
+            message = f"{name} cannot be estimated: {estimate.reason}."
+        else:
+            message = f"{name} is {estimate.value:.{digits}f}, but has no interval."
+        if estimate.basis == "computed":
+            return self.missing(message, why="not_estimable", fix="Validate on more patients.", **more)
+        return self.missing(message, fix="Supply its interval, or each patient's prediction.", **more)
+
+
+def round_up(count: int) -> int:
+    """To two significant figures."""
+    unit = 10 ** max(len(str(count)) - 2, 0)
+    return math.ceil(count / unit) * unit
