@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from tripodcheck.checklist.items import Requirement, tripod_ai
+from tripodcheck.checklist.placeholders import placeholder
 from tripodcheck.cohort import PERIOD, SITE, UNKNOWN, Cohort
 from tripodcheck.console import add_output_arguments, add_protocol_arguments, console_runtime, publish
 from tripodcheck.context import Context, Runtime
@@ -25,13 +26,14 @@ from tripodcheck.exhibits import (
     Unit,
 )
 from tripodcheck.group import RATES, Group
-from tripodcheck.plan import make_plan
+from tripodcheck.plan import Plan, make_plan
 from tripodcheck.plugin import Command, Evidence, Learner, Source, Step, StepResult, hookimpl
-from tripodcheck.privacy import MINIMUM, merge_small, shown_at
+from tripodcheck.privacy import MINIMUM, Cuts, merge_small, shown_at
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.load import Document, read_protocol
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.options import Options, Probability, Several, Tolerance
+from tripodcheck.protocol.settings import Change, changes, flatten, shown
 from tripodcheck.report.folder import write_whole
 from tripodcheck.results import (
     Answer,
@@ -51,7 +53,7 @@ from tripodcheck.results import (
 from tripodcheck.runner import evaluate, gather
 from tripodcheck.storage import read_results
 from tripodcheck.study.model import Horizon, Labels, Outcome, Study
-from tripodcheck.tables.names import matching
+from tripodcheck.tables.names import listed, matching
 from tripodcheck.verdict import (
     ALPHA,
     Check,
@@ -83,6 +85,7 @@ __all__ = [
     "Bars",
     "Basis",
     "Cell",
+    "Change",
     "Check",
     "CheckResult",
     "Cohort",
@@ -90,6 +93,7 @@ __all__ = [
     "Command",
     "Context",
     "Curves",
+    "Cuts",
     "DataColumn",
     "DataTable",
     "Document",
@@ -114,6 +118,7 @@ __all__ = [
     "ModelSpec",
     "Options",
     "Outcome",
+    "Plan",
     "Probability",
     "Problem",
     "Protocol",
@@ -135,22 +140,27 @@ __all__ = [
     "Unit",
     "add_output_arguments",
     "add_protocol_arguments",
+    "changes",
     "console_runtime",
     "decide",
     "describe",
     "evaluate",
+    "flatten",
     "gather",
     "hookimpl",
     "interval_of",
+    "listed",
     "make_plan",
     "matching",
     "merge_small",
     "more_events",
+    "placeholder",
     "publish",
     "read_protocol",
     "read_results",
     "read_table",
     "round_up",
+    "shown",
     "shown_at",
     "suggest",
     "take",

@@ -11,8 +11,8 @@ ROWS = 20_000_000
 COLUMNS = 50_000
 CELLS = 250_000_000
 """Rows times the columns in use."""
-SHEET_CELLS = 30_000_000
-"""Rows times columns of a worksheet, which is held whole."""
+WORKBOOK_CELLS = 20_000_000
+"""Rows times columns, summed over the sheets, since each is held whole."""
 HEADING_ROWS = 200
 """How far down a table its headings may stand."""
 SITES = 5_000

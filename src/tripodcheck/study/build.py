@@ -1,24 +1,23 @@
 """A protocol and its files in, one `Study` out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from tripodcheck.errors import InputError, Key, Problem
-from tripodcheck.protocol.data import DataFile, OutcomeSpec
+from tripodcheck.errors import InputError, Problem
+from tripodcheck.protocol.data import OutcomeSpec
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.results import Flow
 from tripodcheck.stats.arrays import Flags, Ints
-from tripodcheck.study.columns import Reader, wanted_columns
-from tripodcheck.study.join import join
+from tripodcheck.study.cohorts import side_by_side
+from tripodcheck.study.columns import Reader
+from tripodcheck.study.log import Log
 from tripodcheck.study.model import Study
 from tripodcheck.study.order import canonical_order, take
 from tripodcheck.study.outcome import check_outcome
-from tripodcheck.study.sources import Log, Rows, open_file, selected, with_conventions
-from tripodcheck.tables.table import Request, Table
-from tripodcheck.tables.typed import read_frame
+from tripodcheck.study.sources import Origin, read_rows
 
 MANY_LEFT_OUT = 0.05
 
@@ -28,115 +27,49 @@ def build_study(protocol: Protocol, folder: Path, frame: object | None = None) -
 
     Raises `InputError` with every problem that was found.
     """
-    given = {
-        "data": protocol.data or frame is not None,
-        "outcome": protocol.outcome,
-        "models": protocol.models,
-    }
-    lacking = [
-        Problem(f"the protocol has no `{key}`.", "`tripodcheck init FILE` writes one that has.")
-        for key in given
-        if not given[key]
-    ]
-    if lacking or protocol.outcome is None:
-        raise InputError(*lacking)
-    log, studies = Log(), {}
-    sources: dict[Key, Sequence[DataFile]] = {("data",): protocol.data}
-    sources |= {("cohorts", name): files for name, files in protocol.cohorts.items()}
-    for key, files in sources.items():
-        with log.at(*key):
-            studies[key] = _cohort(
-                protocol, protocol.outcome, key, files, folder, frame if key == ("data",) else None
-            )
+    if protocol.outcome is None or not protocol.models:
+        fix = "`tripodcheck init FILE` proposes one."
+        lacking = (key for key in ("outcome", "models") if not getattr(protocol, key))
+        raise InputError(*(Problem(f"the data need `{key}` beside them.", fix, ("data",)) for key in lacking))
+    origins = [Origin(("data",), protocol.data, folder, frame)]
+    origins += [Origin(("cohorts", name), files, folder) for name, files in protocol.cohorts.items()]
+    log, studies = Log(), []
+    for origin in origins:
+        with log.at(*origin.key):
+            studies.append(_cohort(protocol, protocol.outcome, origin))
     log.stop_on_problems()
-    study = studies.pop(("data",))
-    files_read = {
-        (file.name, file.sha256, file.read_as): file
-        for each in (study, *studies.values())
-        for file in each.files
-    }
-    return replace(
-        study, cohorts={str(key[1]): each for key, each in studies.items()}, files=tuple(files_read.values())
-    )
+    return side_by_side(studies[0], dict(zip(protocol.cohorts, studies[1:], strict=True)))
 
 
-def _cohort(
-    protocol: Protocol,
-    spec: OutcomeSpec,
-    key: Key,
-    files: Sequence[DataFile],
-    folder: Path,
-    frame: object | None,
-) -> Study:
+def _cohort(protocol: Protocol, spec: OutcomeSpec, origin: Origin) -> Study:
     log = Log()
-    rows = _rows(protocol, spec, key, files, folder, frame, log)
+    rows = read_rows(protocol, origin, log)
     read = len(rows) + sum(exclusion.rows for exclusion in log.excluded)
-    sources, absent = tuple(table.file for table in rows.tables), rows.absent
-    study = Reader(protocol, spec, rows, log, lenient=key != ("data",)).study()
-    del rows  # the text of a large table is more than the study made from it
-    study = take(study, canonical_order(study, _complete(study, absent, sources[0].name, log)))
-    log.problems += check_outcome(study.outcome, spec, sources[0].name)
+    files, absent = tuple(table.file for table in rows.tables), rows.absent
+    study = Reader(protocol, spec, rows, log, lenient=origin.key != ("data",)).study()
+    del rows  # the text of a large table takes more room than the study made from it
+    study = take(study, canonical_order(study, _complete(study, absent, files[0].name, log)))
+    check_outcome(study.outcome, spec, files[0].name, log)
     log.stop_on_problems()
     _note_certainties(study, log)
     flow = Flow(read=read, excluded=log.excluded, missing=log.missing)
-    return replace(
-        study, flow=flow, files=sources, findings=tuple({each.text: each for each in log.findings}.values())
-    )
-
-
-def _rows(
-    protocol: Protocol,
-    spec: OutcomeSpec,
-    key: Key,
-    files: Sequence[DataFile],
-    folder: Path,
-    frame: object | None,
-    log: Log,
-) -> Rows:
-    wanted = wanted_columns(protocol)
-    tables: list[Table] = []
-    if frame is not None:
-        files = files if len(files) == 1 else [DataFile(file="DataFrame")]
-        request = Request("the DataFrame", [*wanted, *files[0].where], everything=False)
-        tables.append(with_conventions(read_frame(frame, request), files[0]))
-    elif not files:
-        raise InputError(Problem("no file is named."))
-    elif len(files) > 1 and protocol.id is None:
-        raise InputError(Problem("several files need an `id` column to be joined on.", "Name it with `id`."))
-    keys = [(*key, at) if len(files) > 1 else key for at in range(len(files))]
-    for file, place in zip(files[len(tables) :], keys, strict=False):
-        with log.at(*place):
-            tables.append(open_file(file, folder, wanted))
-    log.stop_on_problems()
-    kept = [selected(*each, log) for each in zip(tables, files, keys, strict=True)]
-    log.stop_on_problems()
-    log.findings += [finding for table in tables for finding in table.findings]
-    if len(tables) > 1 and protocol.id:
-        with log.at("id"):
-            return join(tables, kept, protocol.id, spec.column, log)
-        log.stop_on_problems()
-    log.exclude("not selected by `where`", (~kept[0]).sum())
-    return Rows([tables[0] if kept[0].all() else tables[0].take(np.flatnonzero(kept[0]))])
+    return replace(study, flow=flow, files=files, findings=tuple(log.findings))
 
 
 def _complete(study: Study, absent: dict[str, Flags], file: str, log: Log) -> Ints:
     """The rows that can be judged. Each of the others is counted under its first reason."""
-    gaps = list(_gaps(study))
-    incomplete = np.zeros(len(study), bool)
-    for _, rows in gaps:
-        incomplete |= rows
-    left, reasons = incomplete.copy(), []
-    for reason, rows in [*absent.items(), *gaps]:
-        if count := int((left & rows).sum()):
+    kept, reasons = np.ones(len(study), bool), []
+    for reason, rows in [*absent.items(), *_gaps(study)]:
+        if count := int(np.count_nonzero(kept & rows)):
             log.exclude(reason, count)
-            reasons.append(f"{count:,} {reason}")
-            left &= ~rows
-    if incomplete.all():
+            reasons.append(f"{reason} ({count:,})")
+            kept &= ~rows
+    if not kept.any():
         raise InputError(Problem(f"no row of {file} is complete enough to judge: {'; '.join(reasons)}."))
     if reasons:
-        text = f"{incomplete.sum():,} of {len(study):,} rows were left out: {'; '.join(reasons)}."
-        log.note(text, warning=bool(incomplete.mean() >= MANY_LEFT_OUT))
-    return np.flatnonzero(~incomplete)
+        text = f"Left out {(~kept).sum():,} of {len(study):,} rows: {'; '.join(reasons)}."
+        log.note(text, warning=bool((~kept).mean() >= MANY_LEFT_OUT))
+    return np.flatnonzero(kept)
 
 
 def _gaps(study: Study) -> Iterator[tuple[str, Flags]]:
@@ -156,7 +89,5 @@ def _gaps(study: Study) -> Iterator[tuple[str, Flags]]:
 def _note_certainties(study: Study, log: Log) -> None:
     for name, risks in study.risks.items():
         risk = risks[study.outcome.horizons[0]]
-        if count := int(((risk == 0) | (risk == 1)).sum()):
-            log.note(
-                f'{count:,} of the risks from "{name}" are exactly 0 or 1, which claims certainty. They were kept.'
-            )
+        if count := np.count_nonzero((risk == 0) | (risk == 1)):
+            log.note(f'Model "{name}" gives a risk of exactly 0 or 1 in {count:,} of the rows. They were kept.')

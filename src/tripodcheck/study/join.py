@@ -1,109 +1,104 @@
-"""Who each row is, and the joining of files on that."""
+"""Several files as one table, joined on the patient's id."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from tripodcheck.errors import InputError, Problem
-from tripodcheck.protocol.data import Identifier
+from tripodcheck.errors import InputError, Problem, suggest
 from tripodcheck.stats.arrays import Flags, Ints
-from tripodcheck.study.sources import Log, Rows
+from tripodcheck.study.identity import identifiers, loosely, refuse_repeats, repeats
+from tripodcheck.study.labels import code_key
+from tripodcheck.study.log import Log
 from tripodcheck.tables import arrow
 from tripodcheck.tables.arrow import Cells
 from tripodcheck.tables.column import Column
 from tripodcheck.tables.table import Table
 
-REPEATS = "Remove the extra rows or, if a patient can have several (admissions, say), write `id: {{column: {}, repeated: true}}`."
+
+@dataclass(frozen=True)
+class Rows:
+    """Tables whose rows line up. `absent` marks, by reason, the rows that an essential file lacks."""
+
+    tables: Sequence[Table]
+    absent: dict[str, Flags] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.tables[0])
+
+    def __contains__(self, name: str) -> bool:
+        return any(name in table for table in self.tables)
+
+    @property
+    def headings(self) -> list[str]:
+        return [heading for table in self.tables for heading in table.headings if heading]
+
+    def __getitem__(self, name: str) -> Column:
+        """A column that is in several files must agree, and is taken from the one with fewest blanks."""
+        found = [table[name] for table in self.tables if name in table]
+        if not found:
+            files = " or ".join(table.file.name for table in self.tables)
+            raise InputError(Problem(f'there is no column "{name}" in {files}.', suggest(name, self.headings)))
+        for other in found[1:]:
+            _require_agreement(found[0], other)
+        return min(found, key=lambda column: column.cells.null_count)
 
 
-def identifiers(column: Column) -> Cells:
-    """Ids are text: 007 is not 7, and a is not A."""
-    cells = pc.utf8_trim_whitespace(column.strings)
-    unknown = {form for word in column.unknown() for form in (word, word.upper(), word.title())} - {
-        "Na",
-        "Nan",
-        "Nat",
-    }
-    return arrow.blanked(cells, arrow.among(cells, {*unknown, "NaN"}))
+def join(tables: Sequence[Table], kept: Sequence[Flags], on: str, essential: Sequence[str], log: Log) -> Rows:
+    """One row for each row of the leading file: that in which ids repeat, or else that with the outcome.
 
-
-def repeats(cells: Cells) -> Flags:
-    """The rows whose id is on an earlier row too."""
-    codes, _ = arrow.encode(cells)
-    return (codes >= 0) & (codes <= np.maximum.accumulate(np.append(-1, codes[:-1])))
-
-
-def read_patients(column: Column, spec: Identifier) -> Ints | None:
-    """Who each row is, if patients repeat."""
-    cells = identifiers(column)
-    again = repeats(cells)
-    if not again.any():
-        return None
-    if not spec.repeated:
-        raise column.refusal(
-            "must name each patient once", again, "are on an earlier row too", REPEATS.format(spec.column)
-        )
-    if cells.null_count:
-        blank = arrow.flags(pc.is_null(cells))
-        raise column.refusal(
-            "must say who each row is, as patients repeat", blank, "are blank", "Fill them in."
-        )
-    codes, found = arrow.encode(cells)
-    return (arrow.to_numpy(pc.rank(found), np.int64, 0) - 1)[codes]
-
-
-def join(tables: Sequence[Table], kept: Sequence[Flags], spec: Identifier, outcome: str, log: Log) -> Rows:
-    """One row for each row of the leading file: that in which ids repeat, or else that with the outcome."""
-    ids = [identifiers(table[spec.column]) for table in tables]
+    `essential` names the columns without which a row cannot be judged, the outcome first.
+    """
+    ids = [identifiers(table[on]) for table in tables]
     eligible = [arrow.blanked(cells, ~keep) for cells, keep in zip(ids, kept, strict=True)]
     again = [repeats(cells) for cells in eligible]
-    lead = max(range(len(tables)), key=lambda at: (again[at].any(), outcome in tables[at]))
-    rows = np.flatnonzero(kept[lead])
+    lead = max(range(len(tables)), key=lambda at: (again[at].any(), essential[0] in tables[at]))
+    rows, leader = np.flatnonzero(kept[lead]), tables[lead].file.name
     log.exclude("not selected by `where`", len(tables[lead]) - len(rows))
-    joined, absent = [tables[lead].take(rows)], {}
-    for at, table in enumerate(tables):
-        if at == lead:
-            continue
-        if again[at].any():
-            fix = "Ids may repeat in one file only, or rows cannot be paired."
-            raise table[spec.column].refusal(
-                "must name each patient once", again[at], "are on an earlier row too", fix
-            )
+    joined, absent, seen = [tables[lead].take(rows)], {}, ids[lead]
+    for at, table in ((at, table) for at, table in enumerate(tables) if at != lead):
+        refuse_repeats(table[on], again[at], "Ids may repeat in one file only, or rows cannot be paired.")
         match = _find(ids[lead], eligible[at])[rows]
         spare = kept[at] & (_find(ids[at], ids[lead]) < 0)
-        _require_same_spelling(joined[0][spec.column], match < 0, table[spec.column], spare)
-        log.exclude(f"in {table.file.name} but not in {tables[lead].file.name}", spare.sum())
-        part = "the rows selected from " if not kept[at].all() else ""
-        absent[f"not in {part}{table.file.name}"] = match < 0
-        if (match < 0).any():
-            log.note(
-                f"{(match < 0).sum():,} rows of {tables[lead].file.name} have no match in {part}{table.file.name}."
-            )
-        key = table[spec.column]
-        others = {place: column for place, column in table.columns.items() if column is not key}
+        _require_same_spelling(joined[0][on], match < 0, table[on], spare)
+        log.exclude(f"in {table.file.name} but not in {leader}", (spare & (_find(ids[at], seen) < 0)).sum())
+        seen = arrow.concatenate(seen, eligible[at])
+        name = table.file.name if kept[at].all() else f"the rows selected from {table.file.name}"
+        if not kept[at].all() or any(column in table and column not in joined[0] for column in essential):
+            absent[f"not in {name}"] = match < 0
+        elif (match < 0).any():
+            log.note(f"Rows of {leader} with no match in {name}, kept with unknowns: {(match < 0).sum():,}.")
+        others = {place: column for place, column in table.columns.items() if column is not table[on]}
         joined.append(replace(table, columns=others).take(match))
     return Rows(joined, absent)
 
 
 def _find(cells: Cells, among: Cells) -> Ints:
-    return arrow.to_numpy(pc.index_in(cells, value_set=arrow.whole(among), skip_nulls=True), np.int64, -1)
+    return arrow.to_numpy(pc.index_in(cells, value_set=arrow.whole(among), skip_nulls=True), np.intp, -1)
 
 
 def _require_same_spelling(left: Column, unmatched: Flags, right: Column, spare: Flags) -> None:
     """A spreadsheet that turned 007 into 7 must not cost those patients their place."""
-    loose = [
-        pc.replace_substring_regex(pc.utf8_lower(arrow.blanked(identifiers(column), ~rows)), r"^0+|\.0+$", "")
-        for column, rows in ((left, unmatched), (right, spare))
-    ]
-    near = _find(pc.cast(loose[0], pa.string()), loose[1]) >= 0
+    sides = ((left, unmatched), (right, spare))
+    near = _find(*(loosely(arrow.blanked(identifiers(column), ~rows)) for column, rows in sides)) >= 0
     if near.any():
         fault = f"are in {right.file} only with other leading zeros, decimals or capitals"
         raise left.refusal("must be written alike in each file", near, fault, "Export the ids as text.")
     if unmatched.all():
-        cause = f'no value of "{left.name}" in {left.file} is also in {right.file}.'
-        raise InputError(
-            Problem(cause, "Files are joined side by side. To add patients, put them in one file.")
-        )
+        fix = "Files are joined side by side. To add patients, put them in one file."
+        raise left.error(f"shares no value with {right.file}", fix)
+
+
+def _require_agreement(first: Column, second: Column) -> None:
+    keys: dict[str, int] = {}
+    sides = []
+    for column in (first, second):
+        codes, texts = column.distinct()
+        places = (keys.setdefault(code_key(column.labels.get(text, text)), len(keys)) for text in texts)
+        sides.append(np.array([*places, -1])[codes])
+    numbers = first.parsed().values == second.parsed().values
+    differs = (sides[0] != sides[1]) & (sides[0] >= 0) & (sides[1] >= 0) & ~numbers
+    if differs.any():
+        fault, fix = f"are not as in {second.file}", "Rename or remove one of them."
+        raise first.refusal("is in two files, which disagree", differs, fault, fix)

@@ -1,6 +1,5 @@
 """Choosing rows of a study, and an order for them that depends on their values alone."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from tripodcheck.stats.arrays import Ints
 from tripodcheck.study.model import Labels, Study
+from tripodcheck.tables.hashing import hash_rows
 
 
 def take(study: Study, rows: Ints) -> Study:
@@ -29,7 +29,7 @@ def take(study: Study, rows: Ints) -> Study:
         **{name: pick(getattr(old, name)) for name in ("status", "time", "weight")},
         **{name: _renumber(codes[rows])[0] for name, codes in counted.items() if codes is not None},  # type: ignore[arg-type]
     )
-    parts = ("risks", "repaired", "institution", "date", "case_mix", "numbers", "features")
+    parts = ("risks", "repaired", "institution", "date", "case_mix", "numbers", "features", "identity")
     return replace(study, outcome=outcome, **{name: pick(getattr(study, name)) for name in parts})
 
 
@@ -46,31 +46,19 @@ def canonical_order(study: Study, rows: Ints) -> Ints:
     tied = np.flatnonzero(same | np.roll(same, 1))
     group = np.cumsum(~np.roll(same, 1)[tied])
     members = rows[tied]
-    by_hash = np.argsort(_hash(study)[members]) if len(tied) else tied
-    places = np.sort(group[by_hash] * len(rows) + np.arange(len(tied))) % len(rows)
+    by_hash = np.argsort(hash_rows(_columns(study))[members]) if len(tied) else tied
+    places = np.sort(group[by_hash] << 32 | np.arange(len(tied))) & 0xFFFFFFFF
     rows[tied] = members[by_hash[places]]
     return rows
 
 
-def _hash(study: Study) -> NDArray[np.uint64]:
-    """Each column is stirred in with the finaliser of SplitMix64 (Steele, Lea & Flood 2014)."""
-    state = np.full(len(study), 0x9E3779B97F4A7C15, np.uint64)
-    for values in _columns(study):
-        state += values.view(np.uint64) if values.itemsize == 8 else values.astype(np.uint64)
-        for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-            state ^= state >> np.uint64(shift)
-            state *= np.uint64(factor)
-        state ^= state >> np.uint64(31)
-    return state
-
-
-def _columns(study: Study) -> Iterator[NDArray[Any]]:
+def _columns(study: Study) -> list[NDArray[Any]]:
     outcome = study.outcome
     columns: list[Any] = [outcome.status, outcome.time, outcome.weight, outcome.stratum, outcome.patient]
-    columns += [study.institution, study.date]
-    for part in (*study.risks.values(), study.case_mix, study.numbers, study.features):
-        columns += part.values()
-    return (each.codes if isinstance(each, Labels) else each for each in columns if each is not None)
+    columns += [study.institution, study.date, study.identity]
+    columns += [risk for risks in study.risks.values() for risk in risks.values()]
+    columns += [*study.case_mix.values(), *study.numbers.values(), *study.features.values()]
+    return [each.codes if isinstance(each, Labels) else each for each in columns if each is not None]
 
 
 def _renumber(codes: Ints) -> tuple[Ints, Ints]:

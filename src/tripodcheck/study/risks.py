@@ -5,29 +5,21 @@ import numpy as np
 from tripodcheck.errors import InputError, Problem
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.stats.arrays import Floats
+from tripodcheck.study.log import Log
 from tripodcheck.study.model import Horizon
-from tripodcheck.study.sources import Log
 from tripodcheck.tables.column import Column
 from tripodcheck.tables.numbers import decimal
 
 
 def columns_of(model: ModelSpec) -> list[str]:
-    return (
-        list(model.column.values())
-        if isinstance(model.column, dict)
-        else [model.column]
-        if model.column
-        else []
-    )
+    return list(model.column.values()) if isinstance(model.column, dict) else [model.column] if model.column else []
 
 
 def risk_columns(model: ModelSpec, horizons: tuple[Horizon, ...]) -> dict[Horizon, str]:
     if isinstance(model.column, str) and len(horizons) == 1:
         return {horizons[0]: model.column}
     if model.column is None:
-        raise InputError(
-            Problem("the model has no predictions.", "Name their `column`, or a `learner` to fit.")
-        )
+        raise InputError(Problem("the model has no predictions.", "Name their `column`, or a `learner` to fit."))
     if horizons == (None,):
         fix = "Name one column, or give the outcome its `time` and `horizons`."
         raise InputError(Problem("the model has a column for each horizon, but the outcome has none.", fix))
@@ -42,30 +34,20 @@ def risk_columns(model: ModelSpec, horizons: tuple[Horizon, ...]) -> dict[Horizo
 
 def read_risk(column: Column, model: ModelSpec, name: str, log: Log) -> Floats:
     found = column.checked()
-    known = ~np.isnan(found.values)
+    values, known = found.fractions, ~np.isnan(found.values)
     if not known.any():
-        raise InputError(Problem(f'column "{column.name}" of {column.file} is empty.'))
-    if np.isin(found.fractions[known], (0, 1)).all():
-        cause = f'column "{column.name}" of {column.file} holds only 0 and 1: predicted classes, not risks.'
-        raise InputError(
-            Problem(cause, 'Export probabilities, as from `predict_proba` or `type = "response"`.')
-        )
-    percent = model.scale == "percent"
-    values = decimal(found.values / 100) if percent else found.fractions
+        raise column.error("is empty")
+    if ((values == 0) | (values == 1) | ~known).all():
+        fix = 'Export probabilities, as from `predict_proba` or `type = "response"`.'
+        raise column.error("holds only 0 and 1: predicted classes, not risks", fix)
+    if model.scale in ("percent", "logit") and not ((found.values < 0) | (found.values > 1) | found.percent).any():
+        text = f'Column "{column.name}" was read with `scale: {model.scale}`, yet all of it lies from 0 to 1.'
+        log.note(f"{text} If it holds probabilities, remove `scale`.", warning=True)
     if model.scale == "logit":
-        risk = np.exp(-np.logaddexp(0, -np.where(known, values, 0)))
-        risk[~known] = np.nan
-    else:
-        _require_range(column, values, name, percent=percent)
-        risk = decimal(1 - values) if model.scale == "survival" else values
-    if (
-        model.scale in ("percent", "logit")
-        and not found.percent.any()
-        and 0 <= np.nanmin(found.values) <= np.nanmax(found.values) <= 1
-    ):
-        text = f'Column "{column.name}" was read with `scale: {model.scale}`, yet all its values lie from 0 to 1.'
-        log.note(f"{text} If they are probabilities, remove `scale`.", warning=True)
-    return risk
+        return np.where(known, np.exp(-np.logaddexp(0, -np.where(known, values, 0))), np.nan)
+    values = decimal(found.values / 100) if model.scale == "percent" else values
+    _require_range(column, values, name, percent=model.scale == "percent")
+    return decimal(1 - values) if model.scale == "survival" else values
 
 
 def _require_range(column: Column, values: Floats, name: str, *, percent: bool) -> None:
@@ -76,9 +58,7 @@ def _require_range(column: Column, values: Floats, name: str, *, percent: bool) 
     fix = "Correct them, or list any code that means unknown under `missing` beside the `file`."
     if not percent and len(np.unique(values[outside])) > 1:
         scale, words = ("percent", "percentages") if low >= 0 and high <= 100 else ("logit", "log-odds")
-        fix = (
-            f"If they are {words}, write `{name}: {{column: {column.name}, scale: {scale}}}` under `models`."
-        )
+        fix = f"If they are {words}, write `{name}: {{column: {column.name}, scale: {scale}}}` under `models`."
     factor = 100 if percent else 1
     extreme = f"; largest {high * factor:.10g}" if high > 1 else f"; lowest {low * factor:.10g}"
     rule = "must hold percentages from 0 to 100" if percent else "must hold probabilities from 0 to 1"

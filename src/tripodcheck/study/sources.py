@@ -1,137 +1,96 @@
 """The rows of one cohort: its files read, filtered and joined."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from tripodcheck.errors import InputError, Key, Problem, suggest
 from tripodcheck.protocol.data import DataFile
-from tripodcheck.results import Exclusion, Finding
+from tripodcheck.protocol.model import Protocol
 from tripodcheck.stats.arrays import Flags
+from tripodcheck.study.columns import essential_columns, wanted_columns
+from tripodcheck.study.join import Rows, join
 from tripodcheck.study.labels import code_key
+from tripodcheck.study.log import Log
 from tripodcheck.tables.column import Column
 from tripodcheck.tables.names import fold, listed
 from tripodcheck.tables.read import read_file
 from tripodcheck.tables.table import Request, Table
-
-
-@dataclass
-class Log:
-    """What was met on the way from files to patients. Problems are gathered, to be reported together."""
-
-    problems: list[Problem] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    excluded: list[Exclusion] = field(default_factory=list)
-    missing: dict[str, int] = field(default_factory=dict)
-
-    @contextmanager
-    def at(self, *key: str | int) -> Iterator[None]:
-        """Bad input in this block is put down to a key of the protocol, and the work goes on after it."""
-        try:
-            yield
-        except InputError as error:
-            self.problems += [replace(problem, key=problem.key or key) for problem in error.problems]
-
-    def stop_on_problems(self) -> None:
-        if self.problems:
-            raise InputError(*dict.fromkeys(self.problems))
-
-    def note(self, text: str, *, warning: bool = False) -> None:
-        self.findings.append(Finding(text=text, warning=warning))
-
-    def exclude(self, reason: str, rows: int) -> None:
-        if rows:
-            self.excluded.append(Exclusion(reason=reason, rows=int(rows)))
+from tripodcheck.tables.typed import read_frame
 
 
 @dataclass(frozen=True)
-class Rows:
-    """Tables whose rows line up. `absent` marks, by reason, the rows that a joined file does not have."""
+class Origin:
+    """Where a cohort comes from, and its `key` in the protocol. A `frame` stands in for the files."""
 
-    tables: Sequence[Table]
-    absent: dict[str, Flags] = field(default_factory=dict)
-
-    def __len__(self) -> int:
-        return len(self.tables[0])
-
-    def __contains__(self, name: str) -> bool:
-        return any(name in table for table in self.tables)
-
-    @property
-    def headings(self) -> list[str]:
-        return [heading for table in self.tables for heading in table.headings if heading]
-
-    def __getitem__(self, name: str) -> Column:
-        found = [table[name] for table in self.tables if name in table]
-        if not found:
-            files = " or ".join(table.file.name for table in self.tables)
-            raise InputError(
-                Problem(f'there is no column "{name}" in {files}.', suggest(name, self.headings))
-            )
-        for other in found[1:]:
-            _require_agreement(found[0], other)
-        return min(found, key=lambda column: column.cells.null_count)
+    key: Key
+    files: Sequence[DataFile]
+    folder: Path
+    frame: object | None = None
 
 
-def open_file(spec: DataFile, folder: Path, wanted: Sequence[str]) -> Table:
-    name = spec.file.replace("\\", "/")
-    request = Request(Path(name).name, [*wanted, *spec.where], False, spec.sheet, spec.encoding)
-    return with_conventions(read_file(folder / name, request), spec)
+def read_rows(protocol: Protocol, origin: Origin, log: Log) -> Rows:
+    files = origin.files if origin.frame is None or len(origin.files) == 1 else [DataFile.model_validate("")]
+    if not files:
+        raise InputError(Problem("no file is named."))
+    if len(files) > 1 and protocol.id is None:
+        raise InputError(Problem("several files need an `id` column to be joined on.", "Name it with `id`."))
+    tables, kept = [], []
+    for at, spec in enumerate(files):
+        key = (*origin.key, at) if len(files) > 1 else origin.key
+        with log.at(*key):
+            tables.append(_open(spec, origin, [*wanted_columns(protocol), *spec.where]))
+            kept.append(_selected(tables[-1], spec, key, log))
+            log.findings += tables[-1].findings
+    log.stop_on_problems()
+    if len(tables) > 1 and protocol.id:
+        with log.at("id"):
+            return join(tables, kept, protocol.id.column, essential_columns(protocol), log)
+        log.stop_on_problems()
+    log.exclude("not selected by `where`", (~kept[0]).sum())
+    return Rows([tables[0] if kept[0].all() else tables[0].take(np.flatnonzero(kept[0]))])
 
 
-def with_conventions(table: Table, spec: DataFile) -> Table:
+def _open(spec: DataFile, origin: Origin, wanted: Sequence[str]) -> Table:
+    if origin.frame is None:
+        path = origin.folder / spec.file.replace("\\", "/")
+        table = read_file(path, Request(path.name, wanted, False, spec.sheet, spec.encoding))
+    else:
+        table = read_frame(origin.frame, Request("the DataFrame", wanted, everything=False))
     missing, present = frozenset(map(fold, spec.missing)), frozenset(map(fold, spec.not_missing))
+    settings = {"present": present, "date_order": spec.date_order}
     columns = {
-        place: replace(
-            column, missing=column.missing - present | missing, present=present, date_order=spec.date_order
-        )
+        place: replace(column, missing=column.missing - present | missing, **settings)  # type: ignore[arg-type]
         for place, column in table.columns.items()
     }
     return replace(table, columns=columns)
 
 
-def selected(table: Table, spec: DataFile, key: Key, log: Log) -> Flags:
+def _selected(table: Table, spec: DataFile, key: Key, log: Log) -> Flags:
     """The rows that `where` keeps."""
     kept = np.ones(len(table), bool)
     for name, values in spec.where.items():
         with log.at(*key, "where", name):
             kept &= _holding(table[name], values)
     if not kept.any():
-        log.problems.append(
-            Problem(f"no row of {table.file.name} meets every condition.", key=(*key, "where"))
-        )
+        raise InputError(Problem(f"no row of {table.file.name} meets every condition.", key=(*key, "where")))
     return kept
 
 
 def _holding(column: Column, values: Sequence[str]) -> Flags:
+    """7 stands for 7.0 or 007 only if there is no 7."""
     codes, texts = column.distinct(unknown=("",))
+    shown = [column.labels.get(text, text) for text in texts]
+    indexes: list[dict[str, list[int]]] = [{}, {}]
+    for key, index in zip((fold, code_key), indexes, strict=True):
+        for at, text in (*enumerate(texts), *enumerate(shown)):
+            index.setdefault(key(text), []).append(at)
     kept = np.zeros(len(texts) + 1, bool)
     for value in values:
-        for key in (fold, code_key):
-            hits = [key(value) in (key(text), key(column.labels.get(text, text))) for text in texts]
-            if any(hits):
-                break
-        else:
-            fix = suggest(value, texts) if len(texts) <= min(50, len(column) / 10) else ""
-            raise InputError(
-                Problem(f'column "{column.name}" of {column.file} never holds {listed([value])}.', fix)
-            )
-        kept[:-1] |= hits
+        if not (found := indexes[0].get(fold(value)) or indexes[1].get(code_key(value))):
+            fix = suggest(value, shown) if 0 < len(texts) <= min(50, len(column) / 10) else ""
+            raise column.error(f"never holds {listed([value])}", fix)
+        kept[found] = True
     return kept[codes]
-
-
-def _require_agreement(first: Column, second: Column) -> None:
-    keys: dict[str, int] = {}
-    sides = []
-    for column in (first, second):
-        codes, texts = column.distinct()
-        sides.append(np.array([*(keys.setdefault(code_key(text), len(keys)) for text in texts), -1])[codes])
-    differs = (sides[0] != sides[1]) & (sides[0] >= 0) & (sides[1] >= 0)
-    if differs.any():
-        fault = f"are not as in {second.file}"
-        raise first.refusal(
-            "is in two files, which disagree", differs, fault, "Rename or remove one of them."
-        )

@@ -31,14 +31,20 @@ def whole(cells: Cells) -> Cells:
     return pa.concat_arrays(cells.chunks) if cells.num_chunks else pa.nulls(0, cells.type)
 
 
+def concatenate(*parts: Cells) -> Cells:
+    return pa.concat_arrays([whole(part) for part in parts])
+
+
 def to_numpy(cells: Cells, dtype: type[np.generic], blank: float) -> NDArray[Any]:
     """A writable copy, with `blank` for each null."""
-    array = whole(pc.cast(cells, pa.from_numpy_dtype(dtype)))
-    if not len(array):
-        return np.empty(0, dtype)
-    values = np.frombuffer(array.buffers()[1], dtype)[array.offset : array.offset + len(array)].copy()
-    if array.null_count:
-        values[flags(pc.is_null(array))] = blank
+    values, start = np.empty(len(cells), dtype), 0
+    for chunk in cells.chunks if isinstance(cells, pa.ChunkedArray) else [cells]:
+        array, part = pc.cast(chunk, pa.from_numpy_dtype(dtype)), values[start : start + len(chunk)]
+        if len(array):
+            part[:] = np.frombuffer(array.buffers()[1], dtype, len(array), array.offset * values.itemsize)
+        if array.null_count:
+            part[flags(array.is_null())] = blank
+        start += len(array)
     return values
 
 
@@ -66,5 +72,8 @@ def take(cells: Cells, rows: Ints) -> Cells:
 
 def encode(cells: Cells) -> tuple[Ints, Cells]:
     """Each cell's place among the distinct values, or -1 if blank, and those values."""
-    encoded = whole(pc.dictionary_encode(cells))
-    return to_numpy(encoded.indices, np.int32, -1).astype(np.intp), encoded.dictionary
+    encoded = pc.dictionary_encode(pa.chunked_array(cells))
+    if not encoded.num_chunks:
+        return np.empty(0, np.intp), pa.nulls(0, cells.type)
+    codes = pa.chunked_array([chunk.indices for chunk in encoded.chunks])
+    return to_numpy(codes, np.intp, -1), encoded.chunks[-1].dictionary

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -37,9 +38,7 @@ UNKNOWN = frozenset(
     | {"#div/0!", "#value!", "#num!", "[not available]", "[unknown]", "[not applicable]"}
 )
 """What stands for no value, in lower case."""
-NO_NUMBER = frozenset(
-    {"none", "-", "--", "–", "—", "..", *(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")}
-)
+NO_NUMBER = frozenset({"none", "-", "--", "–", "—", "..", *(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")})
 """These do too among numbers and dates, but "None" and "-" can be groups of patients."""
 LIKE_AN_ID = re.compile(r"\d{3}|[^\W\d][_-]?\d|@")
 
@@ -70,12 +69,18 @@ class Column:
 
     @property
     def strings(self) -> Cells:
-        if pa.types.is_string(self.cells.type):
-            return self.cells
-        values = arrow.to_numpy(self.cells, np.float64, 0)
-        if (np.abs(values) < 2**63).all() and (values == np.trunc(values)).all():
-            return pc.cast(pc.cast(self.cells, pa.int64()), pa.string())  # a long id, with no exponent
-        return pc.cast(self.cells, pa.string())
+        return _as_text(self.cells)
+
+    @cached_property
+    def encoded(self) -> tuple[Ints, Cells]:
+        """Each cell's place among the distinct spellings, or -1 if it is blank, and those spellings."""
+        codes, found = arrow.encode(self.cells)
+        return codes, _as_text(found)
+
+    def spellings(self) -> "Column":
+        """One row for each distinct spelling, for questions about a column's values and not its rows."""
+        found = self.encoded[1]
+        return replace(self, cells=found, lines=self.lines[: len(found)])
 
     def take(self, rows: Ints) -> "Column":
         """Row -1 is blank."""
@@ -87,7 +92,7 @@ class Column:
     def distinct(self, unknown: Collection[str] | None = None) -> tuple[Ints, list[str]]:
         """Each cell's place among the distinct texts, or -1 if it is unknown, and those texts."""
         unknown = self.unknown() if unknown is None else unknown
-        codes, found = arrow.encode(self.strings)
+        codes, found = self.encoded
         absent = self._missing_numbers(found)
         texts: dict[str, int] = {}
         places = [
@@ -105,7 +110,8 @@ class Column:
 
     def parsed(self) -> Numbers:
         found = self._parse(self.cells)
-        found.values[np.isin(found.values, self._missing_values())] = np.nan
+        for code in self._missing_values():
+            found.values[found.values == code] = np.nan
         return found
 
     def numbers(self) -> Floats:
@@ -124,6 +130,9 @@ class Column:
         if arrow.matches(self.strings, EITHER)[found.bad].all():
             fix = "The comma could mark thousands or decimals. Save the numbers without thousands separators."
         raise self.refusal("must hold numbers", found.bad, f"are not{self.examples(found.bad)}", fix)
+
+    def error(self, fault: str, fix: str = "") -> InputError:
+        return InputError(Problem(f'column "{self.name}" of {self.file} {fault}.', fix))
 
     def refusal(self, rule: str, wrong: Flags, fault: str, fix: str, note: str = "") -> InputError:
         """`fault` completes "3 of 200 values in the file ..."."""
@@ -146,9 +155,7 @@ class Column:
 
     def _parse(self, cells: Cells) -> Numbers:
         if not pa.types.is_string(cells.type) or self.mark != ",":
-            quick = parse_plain(cells) or parse_plain(
-                arrow.blanked(cells, arrow.among(cells, ["", "NA", "."]))
-            )
+            quick = parse_plain(cells) or parse_plain(arrow.blanked(cells, arrow.among(cells, ["", "NA", "."])))
             if quick:
                 return quick
         codes, found = arrow.encode(cells)
@@ -170,3 +177,12 @@ class Column:
         if np.isnan(codes).all():
             return np.zeros(len(texts), bool)
         return np.isin(self._parse(texts).values, codes) & arrow.matches(texts, r".*[.,]0+")
+
+
+def _as_text(cells: Cells) -> Cells:
+    if pa.types.is_string(cells.type):
+        return cells
+    values = arrow.to_numpy(cells, np.float64, 0)
+    if (np.abs(values) < 2**63).all() and (values == np.trunc(values)).all():
+        cells = pc.cast(cells, pa.int64())  # a long id, with no exponent
+    return pc.cast(cells, pa.string())

@@ -7,7 +7,6 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from tripodcheck.errors import InputError, Problem
 from tripodcheck.tables import arrow
 from tripodcheck.tables.column import NO_NUMBER, Column
 
@@ -19,7 +18,7 @@ YEARS = range(1850, 2200)
 
 def read_dates(column: Column) -> NDArray[np.datetime64]:
     """In days, or in months or years if the column is no finer. An unknown date is NaT."""
-    codes, found = arrow.encode(column.strings)
+    codes, found = column.encoded
     days, found = arrow.encode(pc.replace_substring_regex(found, TIME_OF_DAY, ""))
     codes = np.append(days, -1)[codes]
     texts = [text.strip().casefold() for text in found.to_pylist()]
@@ -37,11 +36,8 @@ def read_dates(column: Column) -> NDArray[np.datetime64]:
     for rival in readings:
         if rival != best and "" not in rival:
             differs = np.append(np.array(rival) != np.array(best), False)[codes]
-            cause = (
-                f'the dates in column "{column.name}" of {column.file} are ambiguous '
-                f"({column.place(differs)}): the day or the month could come first."
-            )
-            raise InputError(Problem(cause, "Add `date_order: dmy` or `date_order: mdy` beside the `file`."))
+            fault = f"has ambiguous dates ({column.place(differs)}): the day or the month could come first"
+            raise column.error(fault, "Add `date_order: dmy`, `mdy` or `ymd` beside the `file`.")
     finest = max((len(text) for text in best if text != "NaT"), default=10)
     return np.array([*best, "NaT"], f"datetime64[{ {4: 'Y', 7: 'M', 10: 'D'}[finest] }]")[codes]
 
@@ -58,9 +54,7 @@ def _iso(parts: list[str], order: str) -> str:
     words = [part for part in parts if not part.isdecimal()]
     numbers = [part for part in parts if part.isdecimal()]
     if words:
-        months = [
-            str(at) for at, name in enumerate(MONTHS, 1) if len(words[0]) > 2 and name.startswith(words[0])
-        ]
+        months = [str(at) for at, name in enumerate(MONTHS, 1) if len(words[0]) > 2 and name.startswith(words[0])]
         if len(words) > 1 or not months or not numbers:
             return ""
         order, numbers = (

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,31 +25,33 @@ NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d([eE][+-]?\d+)?%?\s*")
 BATCH_CELLS = 500_000
 
 
+class Fit(NamedTuple):
+    """How many wanted names the headings hold, how many rows are of one width, and where the headings are."""
+
+    named: int
+    rows: int
+    place: int
+
+
 def filled(cells: Sequence[str]) -> int:
     return sum(1 for cell in cells if cell and not cell.isspace())
 
 
-def find_heading(rows: Sequence[Row], wanted: Sequence[str]) -> tuple[tuple[int, int], int]:
-    """How well these rows make a table, and which of them heads it.
-
-    That is the first row with the most wanted names or, with none, the first as full as those below it.
-    """
-    keys = {heading_key(name) for name in wanted}
-    widths = Counter(len(cells) for _, cells in rows if filled(cells) > 1)
+def find_heading(rows: Sequence[Row], wanted: Sequence[str]) -> Fit:
+    """The first row with the most wanted names or, with none, the first as full as those below it."""
+    counts = [filled(cells) for _, cells in rows]
+    widths = Counter(len(cells) for (_, cells), count in zip(rows, counts, strict=True) if count > 1)
     width, regular = widths.most_common(1)[0] if widths else (0, 0)
-    named = []
-    for _, cells in rows:
-        named.append(len(keys.intersection(map(heading_key, set(cells)))) if keys else 0)
-        if keys and named[-1] == len(keys):
-            break
-    if any(named):
-        return (max(named), regular), named.index(max(named))
-    counts = [filled(cells) if abs(len(cells) - width) <= 1 else 0 for _, cells in rows]
-    usual = max(counts, default=0)
-    full = [
-        place for place, count in enumerate(counts) if count >= max(2, 0.7 * usual) or count == usual - 1 > 1
-    ]
-    return (0, regular), next(iter(full), next((i for i, row in enumerate(rows) if filled(row[1])), 0))
+    seen = {cell for _, cells in rows for cell in cells} if wanted else set()
+    keys = {heading_key(name) for name in wanted}
+    hits = {cell: key for cell in seen if (key := heading_key(cell)) in keys}
+    named = [len({hits[cell] for cell in hits.keys() & cells}) for _, cells in rows]
+    if hits:
+        return Fit(max(named), regular, named.index(max(named)))
+    regulars = {at: count for at, count in enumerate(counts) if abs(len(rows[at][1]) - width) <= 1}
+    usual = max(regulars.values(), default=0)
+    full = [at for at, count in regulars.items() if count >= max(2, min(0.7 * usual, usual - 1))]
+    return Fit(0, regular, next(iter(full or [at for at, count in enumerate(counts) if count]), 0))
 
 
 def read_heading(request: Request, rows: Sequence[Row], place: int) -> list[str]:
@@ -89,13 +92,10 @@ def assemble(
     unit: str,
     findings: Sequence[Finding] = (),
 ) -> Table:
-    sample = [
-        chunk for column in cells.values() if column.type == pa.string() for chunk in column[:500].chunks
-    ]
+    sample = [chunk for column in cells.values() if column.type == pa.string() for chunk in column[:500].chunks]
     mark = decimal_mark(pa.chunked_array(sample, pa.string())) if unit == "line" else ""
     columns = {
-        place: Column(headings[place], column, request.name, lines, unit, mark=mark)
-        for place, column in cells.items()
+        place: Column(headings[place], column, request.name, lines, unit, mark=mark) for place, column in cells.items()
     }
     how += ", decimal comma" if mark == "," else ""
     return Table(InputFile(name=request.name, sha256="", read_as=how), headings, columns, lines, findings)
@@ -104,52 +104,42 @@ def assemble(
 def _body(
     request: Request, headings: list[str], rows: Iterable[Row], unit: str, findings: list[Finding]
 ) -> Iterator[Row]:
-    """Rows as wide as the headings. Blank rows and repeats of the headings go; so do notes, with a finding."""
-    width, last = len(headings), headings[-1]
-    notes, short, after_gap = [], [], False
-    held: list[Row] = []
-    for line, cells in chain(rows):
-        if not "".join(cells).strip():
-            after_gap = True
-            continue
-        if (
-            len(cells) >= width
-            and cells[width - 1].strip() == last
-            and [*map(tidy, cells[:width])] == headings
-        ):
-            continue
+    """Rows as wide as the headings. Blank rows and repeated headings go; so do notes, with a finding."""
+    width, notes, short = len(headings), list[int](), list[int]()
+    for line, cells in _patients(rows, headings, notes):
         if len(cells) > width and filled(cells[width:]):
             cause = f"has {len(cells)} cells on {unit} {line}, but {width} headings."
             raise request.refusal(cause, "Put quotes round any value that holds the separator, such as 0,35.")
-        if _is_note(cells, width, after_gap):
-            notes.append(line)
-            held.append((line, [*cells, *[""] * (width - len(cells))]))
-            continue
-        yield from (row for row in held if not _is_comment(row[1]))
-        del notes[len(notes) - len(held) :]
-        notes += [row[0] for row in held if _is_comment(row[1])]
-        held, after_gap = [], False
         if len(cells) < width:
             short.append(line)
-            cells = [*cells, *[""] * (width - len(cells))]
-        yield line, cells
-    for found, what in (
-        (notes, "read as a note, not a patient"),
-        (short, "ended early; the rest was read as blank"),
+        yield line, cells if len(cells) >= width else [*cells, *[""] * (width - len(cells))]
+    for lines, what in (
+        (notes, "read as notes, not patients"),
+        (short, "with their last cells read as blank"),
     ):
-        if found:
-            text = f"In {request.name}, {len(found):,} of the {unit}s, first {unit} {found[0]}: {what}."
-            findings.append(Finding(text=text, warning=found is short))
+        if lines:
+            text = f"{unit.title()}s of {request.name} {what}: {len(lines):,}, first {unit} {min(lines)}."
+            findings.append(Finding(text=text, warning=lines is short))
 
 
-def _is_note(cells: Sequence[str], width: int, after_gap: bool) -> bool:
-    """Words alone in the first cell. Below the last patient they are a note; above, only a comment is."""
-    if width < 2 or (len(cells) > 1 and cells[1].strip() and not cells[0].startswith("#")):
-        return False
-    if filled(cells[1:]):
-        return len(cells) < width and _is_comment(cells)
-    return not NUMBER.fullmatch(cells[0]) and (after_gap or len(cells) == 1 or " " in cells[0].strip())
+def _patients(rows: Iterable[Row], headings: list[str], notes: list[int]) -> Iterator[Row]:
+    """A comment is a note anywhere. Words alone in the first cell are one only below the last patient."""
+    width, after_gap = len(headings), False
+    held: list[Row] = []
+    for line, cells in rows:
+        if not "".join(cells).strip():
+            after_gap = True
+        elif cells[0].startswith("#") and (len(cells) < width or filled(cells) == 1):
+            notes.append(line)
+        elif (len(cells) < 2 or not cells[1].strip()) and width > 1 and _is_note(cells, after_gap):
+            held.append((line, cells))
+        elif tidy(cells[0]) != headings[0] or [*map(tidy, cells[:width])] != headings:
+            yield from held
+            held, after_gap = [], False
+            yield line, cells
+    notes += [line for line, _ in held]
 
 
-def _is_comment(cells: Sequence[str]) -> bool:
-    return cells[0].startswith("#")
+def _is_note(cells: Sequence[str], after_gap: bool) -> bool:
+    alone = filled(cells) == 1 == filled(cells[:1]) and not NUMBER.fullmatch(cells[0])
+    return alone and (after_gap or len(cells) == 1 or " " in cells[0].strip())

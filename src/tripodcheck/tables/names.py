@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD])
+JOINER = re.compile(r"(?<=\w)[ .-](?=\w)")
 
 
 def tidy(text: str) -> str:
     """As typed, less stray and invisible spaces."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(INVISIBLE).split())
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text).translate(INVISIBLE)).split())
 
 
 def fold(text: str) -> str:
@@ -20,23 +21,26 @@ def fold(text: str) -> str:
 def natural(text: str) -> tuple[list[str | tuple[int, str]], str]:
     """Sorts "site 2" before "Site 10"."""
     parts = re.split("([0-9]+)", text.casefold())
-    return [
-        (len(part.lstrip("0")), part.lstrip("0")) if i % 2 else part for i, part in enumerate(parts)
-    ], text
+    return [(len(part.lstrip("0")), part.lstrip("0")) if i % 2 else part for i, part in enumerate(parts)], text
 
 
 def heading_key(text: str) -> str:
     """Equal for "Patient ID", "patient_id" and R's "patient.id"."""
-    return re.sub(r"(?<=\w)[ ._-](?=\w)", "_", fold(text))
+    return JOINER.sub("_", fold(text))
 
 
-def places(name: str, headings: Sequence[str]) -> list[int]:
-    """Where a name stands among the headings. The closest spelling wins."""
-    for key in (tidy, fold, heading_key):
-        wanted = key(name)
-        if found := [place for place, heading in enumerate(headings) if key(heading) == wanted]:
-            return found
-    return []
+class Index:
+    """Finds a name among many. The closest spelling wins."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._spellings: dict[str, list[tuple[int, str]]] = {}
+        for place, name in enumerate(names):
+            self._spellings.setdefault(heading_key(name), []).append((place, name))
+
+    def places(self, name: str) -> list[int]:
+        near = self._spellings.get(heading_key(name), [])
+        tiers = ([place for place, text in near if key(text) == key(name)] for key in (tidy, fold, heading_key))
+        return next(filter(None, tiers), [])
 
 
 def fits(pattern: str, name: str) -> bool:

@@ -30,7 +30,7 @@ class Numbers:
 
     @property
     def fractions(self) -> Floats:
-        return np.where(self.percent, decimal(self.values / 100), self.values)
+        return np.where(self.percent, decimal(self.values / 100), self.values) if self.percent.any() else self.values
 
 
 def decimal(values: Floats) -> Floats:
@@ -59,7 +59,7 @@ def parse_plain(cells: Cells) -> Numbers | None:
 
 
 def parse_written(cells: Cells, mark: str) -> Numbers:
-    """`cells` are trimmed and in lower case. `mark` is the decimal mark of the rest of the table, if known."""
+    """`cells` are trimmed and in lower case. `mark` is the table's decimal mark, if known."""
     percent = arrow.flags(pc.ends_with(cells, "%"))
     cells = pc.replace_substring(pc.utf8_rtrim(cells, "% \u00a0\u202f"), "−", "-")
     cells = _without(cells, arrow.matches(cells, SPACED), r"[\pZ'’]")
@@ -81,6 +81,6 @@ def _without(cells: Cells, where: Flags, pattern: str) -> Cells:
 
 
 def _finite(values: Floats, bad: Flags, percent: Flags) -> Numbers:
-    values[bad | np.isnan(values)] = np.nan
-    values[values == 0] = 0  # not -0
+    values[~np.isfinite(values)] = np.nan
+    values += 0.0  # turns -0 into 0
     return Numbers(values, bad, percent)

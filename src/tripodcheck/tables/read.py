@@ -6,6 +6,7 @@ import hashlib
 import io
 import lzma
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,7 +23,7 @@ WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 def read_table(
     path: Path, wanted: Sequence[str] = (), *, sheet: str | None = None, encoding: str | None = None
 ) -> Table:
-    """Every column of a table in any format. The `wanted` names, which may be absent, help to find its headings.
+    """Every column of a table in any format. The `wanted` names need not be there; they find its headings.
 
     Then `"n" in table`, `table["n"].numbers()`, `table["auc"].fractions()`, `table.columns[0].texts()`,
     `table.lines` and `table.file`. Each raises `InputError` for bad input.
@@ -32,24 +33,25 @@ def read_table(
 
 def read_file(path: Path, request: Request) -> Table:
     data = _load(path, request)
-    digest = hashlib.sha256(data).hexdigest()
+    with ThreadPoolExecutor(1) as pool:
+        digest = pool.submit(hashlib.sha256, data)
+        table, packing = _guarded(data, path, request)
+    if not len(table):
+        raise request.refusal("has headings but no rows.")
+    file = InputFile(name=request.name, sha256=digest.result().hexdigest(), read_as=packing + table.file.read_as)
+    return replace(table, file=file)
+
+
+def _guarded(data: bytes, path: Path, request: Request) -> tuple[Table, str]:
     try:
         data, packing = _unpack(data, request)
-        table = _read(
-            data,
-            request,
-            (path.with_suffix("") if packing and len(path.suffixes) > 1 else path).suffix.lower(),
-        )
+        inner = path.with_suffix("") if path.suffix.lower() in (".gz", ".bz2", ".xz") else path
+        return _read(data, request, inner.suffix.lower()), packing
     except (InputError, MemoryError):
         raise
     except Exception as error:  # each library has its own errors for a damaged file, and they may quote a row
         fix = "It may be damaged, protected by a password or in another format. Export it again, or as CSV."
         raise request.refusal(f"cannot be read ({type(error).__name__}).", fix) from error
-    if not len(table):
-        raise request.refusal("has headings but no rows.")
-    return replace(
-        table, file=InputFile(name=request.name, sha256=digest, read_as=packing + table.file.read_as)
-    )
 
 
 def _load(path: Path, request: Request) -> bytes:
@@ -87,5 +89,7 @@ def _read(data: bytes, request: Request, suffix: str) -> Table:
     if suffix in typed.PACKAGES:
         return typed.read_package(data, request, suffix)
     if suffix in (".rds", ".rda", ".rdata"):
-        return typed.read_r(data, request)
+        from tripodcheck.tables.r import read_r
+
+        return read_r(data, request)
     return read_text(data, request)

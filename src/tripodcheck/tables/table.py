@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from tripodcheck import limits
 from tripodcheck.errors import InputError, Problem, suggest
 from tripodcheck.results import Finding, InputFile
 from tripodcheck.stats.arrays import Ints
 from tripodcheck.tables.column import Column, Lines
-from tripodcheck.tables.names import matching, places
+from tripodcheck.tables.names import Index, matching
 
 
 @dataclass(frozen=True)
@@ -40,15 +42,19 @@ class Table:
     lines: Lines
     findings: Sequence[Finding] = ()
 
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self.headings)
+
     def __len__(self) -> int:
         return len(self.lines)
 
     def __contains__(self, name: str) -> bool:
-        return any(place in self.columns for place in places(name, self.headings))
+        return any(place in self.columns for place in self._index.places(name))
 
     def __getitem__(self, name: str) -> Column:
         """Letter case and spacing need not match."""
-        found = [place for place in places(name, self.headings) if place in self.columns]
+        found = [place for place in self._index.places(name) if place in self.columns]
         if not found:
             fix = suggest(name, filter(None, self.headings))
             raise InputError(Problem(f'there is no column "{name}" in {self.file.name}.', fix))
@@ -57,6 +63,10 @@ class Table:
             cause = f'{self.file.name} has {len(found)} different columns headed "{name}".'
             raise InputError(Problem(cause, "Rename or remove all but one."))
         return first
+
+    def changed(self, **settings: Any) -> "Table":
+        """With these settings in every column."""
+        return replace(self, columns={place: replace(each, **settings) for place, each in self.columns.items()})
 
     def take(self, rows: Ints) -> "Table":
         columns = {place: column.take(rows) for place, column in self.columns.items()}

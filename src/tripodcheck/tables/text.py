@@ -5,7 +5,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import chardet
@@ -15,76 +15,100 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from tripodcheck import limits
+from tripodcheck.results import Finding
 from tripodcheck.tables import arrow, grid
 from tripodcheck.tables.grid import Row
 from tripodcheck.tables.table import Request, Table
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
-HEAD_BYTES = 2_000_000
+HEAD_BYTES = 4_000_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`heading` is the line of headings as written. The body begins at `offset` in `data`, on `line`."""
+
+    data: bytes
+    separator: str
+    headings: list[str]
+    heading: bytes
+    offset: int
+    line: int
+    how: str
+
+    @property
+    def quoted(self) -> bool:
+        return self.data.find(b'"', self.offset) >= 0
 
 
 def read_text(data: bytes, request: Request) -> Table:
     data, encoding = _as_utf8(data, request)
-    heads = {separator: _head(data, separator) for separator in SEPARATORS}
-    found = {separator: grid.find_heading(rows, request.wanted) for separator, rows in heads.items()}
-    separator = max(
-        found, key=lambda each: (found[each][0][0], each != " " and found[each][0][1] > 1, found[each][0][1])
-    )
-    head, place = heads[separator], found[separator][1]
-    headings = grid.read_heading(request, head, place)
-    start = head[place + 1][0] if place + 1 < len(head) else None
-    body = _offset(data, start) if start else len(data)
-    if _has_row_names(data[body : body + 20], head[place + 1 :], len(headings), separator):
-        headings.insert(0, "")
-    how = f"text, {encoding}, separated by {SEPARATORS[separator]}"
-    how += f", headings on line {head[place][0]}" if place else ""
-    heading = data[_offset(data, head[place][0]) : body].strip()
-    table = _read_regular(request, data, body, start or 0, heading, headings, separator, how)
+    layout = _find_layout(data, request, encoding)
+    table = _read_regular(layout, request)
     if table is None:
-        rows = _checked_rows(request, data, body, start or 0, separator, len(headings))
-        table = grid.read_rows(request, headings, rows, how, "line")
-    if heading.startswith(b'"') and heading.endswith(b'"') and b'"NA"' not in data:
-        # R quotes all text, so its bare NA is never a name
-        columns = {at: replace(column, missing=frozenset({"na"})) for at, column in table.columns.items()}
-        return replace(table, columns=columns)
+        table = grid.read_rows(request, layout.headings, _checked_rows(layout, request), layout.how, "line")
+    if not request.encoding and not encoding.startswith(("ascii", "utf")):
+        text = f"{request.name} was read as {encoding}. If names look wrong, set `encoding` beside the `file`."
+        table = replace(table, findings=[*table.findings, Finding(text=text)])
+    if layout.heading.startswith(b'"') and layout.heading.endswith(b'"') and layout.quoted and b'"NA"' not in data:
+        return table.changed(missing=frozenset({"na"}))  # R quotes all text, so its bare NA is never a name
     return table
 
 
 def _as_utf8(data: bytes, request: Request) -> tuple[bytes, str]:
-    encoding = request.encoding or chardet.detect(data, prefer_superset=False)["encoding"]
+    window = 4096 if data.isascii() else len(data)
+    encoding = request.encoding or chardet.detect(data, max_bytes=window, prefer_superset=window > 4096)["encoding"]
     if encoding is None:
         raise request.refusal("is not a table in a format that tripodcheck reads.", "Save it as CSV.")
     try:
         name = codecs.lookup(encoding).name
-        if name not in ("ascii", "utf-8") or not data.isascii():
-            data = data.decode("utf-8" if name == "ascii" else name).encode()
+        if request.encoding or name not in ("ascii", "utf-8", "utf-8-sig"):
+            data = data.decode(name).encode()
     except (LookupError, UnicodeError) as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         fix = "Name its `encoding` beside the `file`, such as `windows-1252`, or save it as UTF-8."
         raise request.refusal(f"cannot be read as {encoding} on line {line}.", fix) from None
-    return data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"), name
+    return data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"), encoding.lower()
+
+
+def _find_layout(data: bytes, request: Request, encoding: str) -> Layout:
+    """The separator is the one that shows most of the wanted names, and then most rows of one width."""
+    top = data[:HEAD_BYTES]
+    heads = {each: _head(top, each) for each in SEPARATORS if each == "," or each.encode() in top}
+    fits = {each: grid.find_heading(rows, request.wanted) for each, rows in heads.items()}
+    separator = max(fits, key=lambda each: (fits[each].named, each != " " and fits[each].rows > 1, fits[each].rows))
+    head, place = heads[separator], fits[separator].place
+    headings = grid.read_heading(request, head, place)
+    below = head[place + 1 :]
+    line = below[0][0] if below else head[place][0] + 1
+    offset = _offset(data, line)
+    if _has_row_names(data[offset : offset + 4], below, len(headings), separator):
+        headings.insert(0, "")
+    how = f"text, {encoding}, separated by {SEPARATORS[separator]}"
+    how += f", headings on line {head[place][0]}" if place else ""
+    return Layout(data, separator, headings, data[_offset(data, head[place][0]) : offset].strip(), offset, line, how)
 
 
 def _lines(data: bytes, offset: int = 0) -> io.TextIOWrapper:
     stream = io.BytesIO(data)
     stream.seek(offset)
-    return io.TextIOWrapper(stream, encoding="utf-8", errors="ignore", newline="")
+    return io.TextIOWrapper(stream, encoding="utf-8", errors="surrogateescape", newline="")
 
 
 def _offset(data: bytes, line: int) -> int:
     """Where a line starts."""
-    return sum(len(text.encode()) for text in islice(_lines(data), line - 1))
+    return sum(len(text.encode(errors="surrogateescape")) for text in islice(_lines(data), line - 1))
 
 
 def _head(data: bytes, separator: str) -> list[Row]:
-    reader = csv.reader(_lines(data[:HEAD_BYTES]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(_lines(data), delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
     line = 1
     try:
         for cells in islice(reader, limits.HEADING_ROWS + 1):
             rows.append((line, cells))
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error:  # the rows above it are enough, and a fault in the body is reported when that is read
         rows.append((line, []))
     return rows
 
@@ -93,58 +117,45 @@ def _has_row_names(start: bytes, rows: list[Row], width: int, separator: str) ->
     """R's `write.table` gives the row names no heading. One comma too many is more likely a decimal."""
     body = [cells for _, cells in rows if grid.filled(cells)]
     longer = all(len(cells) == width + 1 for cells in body) and any(cells[-1].strip() for cells in body)
-    return longer and (separator != "," or start.startswith(b'"1",'))
+    return longer and (separator != "," or start == b'"1",')
 
 
-def _checked_rows(
-    request: Request, data: bytes, offset: int, start: int, separator: str, width: int
-) -> Iterator[Row]:
-    padded = re.compile(rf'(?<=") +(?={re.escape(separator)}|\r?$)')
-    lines = (
-        padded.sub("", text) if '" ' in text and separator != " " else text for text in _lines(data, offset)
-    )
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = start
+def _checked_rows(layout: Layout, request: Request) -> Iterator[Row]:
+    lines: Iterator[str] = _lines(layout.data, layout.offset)
+    if layout.quoted and layout.separator != " ":
+        padding = re.compile(rf'(?<=") +(?={re.escape(layout.separator)}|\r?$)')
+        lines = (padding.sub("", text) for text in lines)
+    reader = csv.reader(lines, delimiter=layout.separator, skipinitialspace=True, strict=True)
+    line = layout.line
     cells: list[str] = []
     try:
         for cells in reader:
             yield line, cells
-            line = start + reader.line_num
+            line = layout.line + reader.line_num
     except csv.Error:
         cause = f"has a quotation mark that is not closed, or an overlong cell, on line {line}."
         raise request.refusal(cause, 'Close it. Inside quotes, write " as "".') from None
-    if 1 < len(cells) < width and not data.endswith((b"\n", b"\r")):
-        raise request.refusal(
-            f"stops in the middle of line {line - 1}.", "It may have been cut short: export it again."
-        )
+    if 1 < len(cells) < len(layout.headings) and not layout.data.endswith((b"\n", b"\r")):
+        fix = "It may have been cut short: export it again."
+        raise request.refusal(f"stops in the middle of line {line - 1}.", fix)
 
 
-def _read_regular(
-    request: Request,
-    data: bytes,
-    offset: int,
-    start: int,
-    heading: bytes,
-    headings: list[str],
-    separator: str,
-    how: str,
-) -> Table | None:
+def _read_regular(layout: Layout, request: Request) -> Table | None:
     """The table, if each line below the headings is one whole row of it."""
-    chosen = request.chosen(headings)
-    end = len(data)
-    while end > offset and data[end - 1] in b"\r\n":
-        end -= 1
-    count = data.count(b"\n", offset, end) + 1
+    data, chosen = layout.data, request.chosen(layout.headings)
+    tail = data[-4096:]
+    body = pa.py_buffer(data)[layout.offset : len(data) - len(tail) + len(tail.rstrip(b"\r\n"))]
+    count = _count_lines(body)
     limits.enforce_shape(request.name, count, len(chosen))
-    spaced_quote = data.find(b'"', offset) >= 0 and f'{separator} "'.encode() in data
-    if not chosen or separator == " " or spaced_quote or data.find(heading, offset) >= 0:
+    spaced = layout.separator == " " or (layout.quoted and f'{layout.separator} "'.encode() in data)
+    if not chosen or spaced or data.find(layout.heading, layout.offset) >= 0:
         return None
-    names = [str(place) for place in range(len(headings))]
+    names = [str(place) for place in range(len(layout.headings))]
     try:
         read = pyarrow.csv.read_csv(
-            pa.BufferReader(pa.py_buffer(data)[offset:end]),
-            pyarrow.csv.ReadOptions(column_names=names, block_size=max(1 << 22, 2000 * len(names))),
-            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            pa.BufferReader(body),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=max(1 << 20, 2000 * len(names))),
+            pyarrow.csv.ParseOptions(delimiter=layout.separator, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(
                 include_columns=[names[place] for place in chosen],
                 column_types={names[place]: pa.string() for place in chosen},
@@ -155,14 +166,25 @@ def _read_regular(
         )
     except pa.ArrowInvalid:
         return None
-    known = np.zeros(read.num_rows, np.int32)
-    for column in read.columns:
-        known += arrow.flags(pc.is_valid(column)) if column.null_count else 1
-    if read.num_rows != count or known.min() == 0 or known[-1] == 1 or _has_blank_row(read.column(0)):
+    if read.num_rows != count or _may_have_gaps(read.columns):
         return None
-    lines = np.arange(start, start + count, dtype=np.int32)
-    return grid.assemble(request, headings, dict(zip(chosen, read.columns, strict=True)), lines, how, "line")
+    lines = np.arange(layout.line, layout.line + count, dtype=np.int32)
+    cells = dict(zip(chosen, read.columns, strict=True))
+    return grid.assemble(request, layout.headings, cells, lines, layout.how, "line")
 
 
-def _has_blank_row(cells: arrow.Cells) -> bool:
-    return bool(arrow.flags(pc.ascii_is_space(cells)).any())
+def _count_lines(body: pa.Buffer) -> int:
+    codes, step = np.frombuffer(body, np.uint8), 1 << 18
+    return 1 + sum(int(np.count_nonzero(codes[at : at + step] == 10)) for at in range(0, len(codes), step))
+
+
+def _may_have_gaps(columns: list[arrow.Cells]) -> bool:
+    """Whether the last row could be a note, or any row blank."""
+    if sum(bool((column[-1].as_py() or "").strip()) for column in columns) < min(2, len(columns)):
+        return True
+    blank = np.ones(len(columns[0]), bool)
+    for column in columns:
+        blank &= arrow.flags(pc.or_kleene(pc.is_null(column), pc.ascii_is_space(column)))
+        if not blank.any():
+            return False
+    return True

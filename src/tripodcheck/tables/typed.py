@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -57,30 +56,7 @@ def read_package(data: bytes, request: Request, suffix: str) -> Table:
         single = about.readstat_variable_types[names[place]] == "float"
         cells[place] = pa.array(read[names[place]], pa.float32() if single else None, from_pandas=True)
     table = _table(request, names, cells, len(read[used[0]]), package)
-    return _labelled(table, {place: about.variable_value_labels.get(names[place], {}) for place in chosen})
-
-
-def read_r(data: bytes, request: Request) -> Table:
-    """`rdata` parses the file in Python, and runs no R code."""
-    import pandas as pd
-    import rdata
-
-    def dates(values: Any, _: Any) -> Any:
-        return pd.to_datetime(np.ma.filled(np.ma.asarray(values, float), np.nan), unit="D")
-
-    def times(values: Any, attributes: Any) -> Any:
-        zone = str(next(iter(attributes.get("tzone", ())), "")) or "UTC"
-        return pd.to_datetime(values, unit="s", utc=True).tz_convert(zone).tz_localize(None)
-
-    classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": dates, "POSIXct": times}
-    with warnings.catch_warnings(action="ignore"):
-        parsed = rdata.parser.parse_data(data, extension=".rda" if data.startswith(b"RD") else ".rds")
-        found = rdata.conversion.convert(parsed, classes, default_encoding=request.encoding)
-    objects = found.values() if isinstance(found, dict) else [found]
-    frames = [each for each in objects if isinstance(each, pd.DataFrame)]
-    if len(frames) != 1:
-        raise request.refusal(f"holds {len(frames)} data frames.", "Save just one, with `saveRDS`.")
-    return _from_pandas(frames[0], request, "R")
+    return labelled(table, {place: about.variable_value_labels.get(names[place], {}) for place in chosen})
 
 
 def read_frame(frame: Any, request: Request) -> Table:
@@ -89,7 +65,7 @@ def read_frame(frame: Any, request: Request) -> Table:
     if not isinstance(frame, pd.DataFrame):
         raise request.refusal(f"is a {type(frame).__name__}.", "Pass a pandas DataFrame.")
     named = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    table = _from_pandas(frame.reset_index(named) if named else frame, request, "pandas")
+    table = from_pandas(frame.reset_index(named) if named else frame, request, "pandas")
     digest = hashlib.sha256()
     for column in table.columns.values():
         codes, values = arrow.encode(column.cells)
@@ -97,7 +73,7 @@ def read_frame(frame: Any, request: Request) -> Table:
     return replace(table, file=InputFile(name=request.name, sha256=digest.hexdigest(), read_as="pandas"))
 
 
-def _from_pandas(frame: Any, request: Request, how: str) -> Table:
+def from_pandas(frame: Any, request: Request, how: str) -> Table:
     names = [str(name) for name in frame.columns]
     chosen = request.chosen([tidy(name) for name in names])
     limits.enforce_shape(request.name, len(frame), len(chosen))
@@ -112,12 +88,11 @@ def _from_pandas(frame: Any, request: Request, how: str) -> Table:
 def _table(request: Request, names: list[str], cells: Mapping[int, Cells], rows: int, how: str) -> Table:
     plain = {place: _plain(pa.chunked_array(column)) for place, column in cells.items()}
     lines = np.arange(1, rows + 1, dtype=np.int32)
-    table = grid.assemble(request, [tidy(name) for name in names], plain, lines, how, "row")
-    return replace(table, columns={at: replace(column, mark=".") for at, column in table.columns.items()})
+    return grid.assemble(request, [tidy(name) for name in names], plain, lines, how, "row").changed(mark=".")
 
 
 def _plain(cells: Cells) -> Cells:
-    """Doubles, or else text: by way of text a single-precision 0.7 stays 0.7, and a long id keeps its digits."""
+    """Doubles, or else text, in which a single-precision 0.7 stays 0.7 and a long id keeps its digits."""
     if cells.type == pa.float64():
         return arrow.blanked(cells, arrow.flags(pc.is_nan(cells)))
     if pa.types.is_nested(cells.type):
@@ -125,13 +100,11 @@ def _plain(cells: Cells) -> Cells:
     return pc.cast(cells, pa.string())
 
 
-def _labelled(table: Table, labels: Mapping[int, Mapping[Any, str]]) -> Table:
+def labelled(table: Table, labels: Mapping[int, Mapping[Any, str]]) -> Table:
     columns = {
         place: replace(
             column,
-            labels={
-                tidy(str(code)).removesuffix(".0"): tidy(text) for code, text in labels[place].items() if text
-            },
+            labels={tidy(str(code)).removesuffix(".0"): tidy(text) for code, text in labels[place].items() if text},
         )
         for place, column in table.columns.items()
     }

@@ -1,0 +1,59 @@
+"""Who each row is. No id leaves this package."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from tripodcheck.protocol.data import Identifier
+from tripodcheck.stats.arrays import Flags, Ints
+from tripodcheck.tables import arrow
+from tripodcheck.tables.arrow import Cells
+from tripodcheck.tables.column import Column
+from tripodcheck.tables.hashing import Hashes, hash_text
+
+BLANKS = ("", ".", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "None", r"\N")
+
+
+def identifiers(column: Column) -> Cells:
+    """Ids are text: 007 is not 7, and a is not A."""
+    cells = pc.utf8_trim_whitespace(column.strings)
+    blanks = [*(word for word in BLANKS if word.casefold() not in column.present), *column.missing]
+    return arrow.blanked(cells, arrow.among(cells, blanks))
+
+
+def loosely(cells: Cells) -> Cells:
+    """Equal for ids that a spreadsheet may have changed into one another."""
+    return pc.replace_substring_regex(pc.utf8_lower(cells), r"^0+\B|\.0+$", "")
+
+
+def read_identity(column: Column) -> Hashes:
+    return hash_text(loosely(identifiers(column)))
+
+
+def repeats(cells: Cells) -> Flags:
+    """The rows whose id is on an earlier row too."""
+    hashes = np.sort(hash_text(cells))[cells.null_count :]
+    if (hashes[1:] != hashes[:-1]).all():  # the usual case, in a third of the time
+        return np.zeros(len(cells), bool)
+    codes, _ = arrow.encode(cells)
+    return (codes >= 0) & (codes <= np.maximum.accumulate(np.append(-1, codes[:-1])))
+
+
+def refuse_repeats(column: Column, again: Flags, fix: str) -> None:
+    if again.any():
+        raise column.refusal("must name each patient once", again, "are on an earlier row too", fix)
+
+
+def read_patients(column: Column, spec: Identifier) -> Ints | None:
+    """Who each row is, if patients repeat."""
+    cells = identifiers(column)
+    again = repeats(cells)
+    if not spec.repeated:
+        declared = f"`id: {{column: {spec.column}, repeated: true}}`"
+        refuse_repeats(column, again, f"Remove the extra rows or, if a patient can have several, write {declared}.")
+    if not again.any():
+        return None
+    if cells.null_count:
+        blank = arrow.flags(pc.is_null(cells))
+        raise column.refusal("must say who each row is, as patients repeat", blank, "are blank", "Fill them in.")
+    codes, found = arrow.encode(cells)
+    return (arrow.to_numpy(pc.rank(found), np.intp, 0) - 1)[codes]
