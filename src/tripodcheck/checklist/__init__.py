@@ -1,0 +1,1 @@
+"""Reporting guidelines: what each item asks, and how it is scored."""

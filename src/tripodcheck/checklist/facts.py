@@ -1,0 +1,151 @@
+"""What a run knows of its study, in the form that the checklist asks about."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+import numpy as np
+
+from tripodcheck.checklist.items import Requirement
+from tripodcheck.context import Context
+from tripodcheck.results import Answer, Flow, StudyFacts
+
+MEASURED = ("computed", "reconstructed")
+DEATH = r"died|death|dead|mortal|vital|surviv"
+EVERYWHERE = r"\b(any|all|every|data ?set|cohort|study|table|we|patients|participants)\b"
+
+
+@dataclass(frozen=True)
+class Facts:
+    """`answers` are those that steps and sources gave."""
+
+    ctx: Context
+    answers: Sequence[Answer]
+
+    @property
+    def study(self) -> StudyFacts:
+        return self.ctx.facts
+
+    @property
+    def flow(self) -> Flow:
+        return self.study.flow or Flow(read=self.study.n or 0)
+
+    @property
+    def refitted(self) -> bool:
+        return bool(self.ctx.plan.model_options)
+
+    @cached_property
+    def design(self) -> str | None:
+        """Validation, development or both; or None where a manuscript is there to decide."""
+        declared = self.ctx.protocol.study
+        if self.refitted and declared != "development":
+            return "both"
+        return declared or (None if any(answer.basis == "found" for answer in self.answers) else "validation")
+
+    def rules_out(self, item: Requirement) -> str | None:
+        """Why an item is not for this kind of study, if it is not."""
+        reasons = {
+            ("D", "validation"): "This item is for studies that develop a model; this one validates a model.",
+            ("E", "development"): "This item is for studies that validate a model; this one develops a model.",
+        }
+        return reasons.get((item.applies_to, self.design or ""))
+
+    def surely_calls_for(self, item: Requirement) -> bool:
+        return item.applies_to == "both" or (self.design is not None and not self.rules_out(item))
+
+    @property
+    def rebalanced(self) -> str | None:
+        """The evidence that classes were weighted or resampled: only then does a step answer item 13."""
+        for answer in self.answers:
+            if answer.item == "13" and answer.basis in MEASURED and answer.verdict != "not_applicable":
+                return answer.evidence
+        return None
+
+    def condition_holds(self, item: str) -> str | None:
+        """For an item that applies only to some studies, the evidence that this is one of them."""
+        if item in ("12d", "23b") and (self.study.institutions or 0) > 1:
+            return f"The data come from {self.study.institutions:,} institutions."
+        if item in ("12f", "24") and self.study.variant != "raw":
+            return f"The model is judged after a {self.study.variant.replace('_', ' ')} repair."
+        return self.rebalanced if item == "13" else None
+
+    @property
+    def incomplete(self) -> int:
+        """The rows that were left out for a gap, rather than by the protocol's choice."""
+        return sum(gone.rows for gone in self.flow.excluded if gone.reason.startswith(("no ", "not in ")))
+
+    @cached_property
+    def sizes(self) -> set[int]:
+        """Every number that can truly be called the size of this study, at some stage of its flow."""
+        if self.study.n is None:
+            return set()
+        stages = accumulate((-gone.rows for gone in self.flow.excluded), initial=self.flow.read)
+        others = [len(cohort) for cohort in self.ctx.study.cohorts.values()] if self.ctx.patients else []
+        return {self.study.n, self.study.patients or self.study.n, *stages, *others, self.study.n + sum(others)}
+
+    @cached_property
+    def event_counts(self) -> set[int]:
+        """By each horizon and over all follow-up, with and without competing events."""
+        if self.study.events is None:
+            return set()
+        found = {self.study.events}
+        for study in (self.ctx.study, *self.ctx.study.cohorts.values()) if self.ctx.patients else ():
+            status, time = study.outcome.status, study.outcome.time
+            periods = [status, *(status[time <= horizon] for horizon in self.study.horizons if time is not None)]
+            found |= {int(events.sum()) for seen in periods for events in (seen == 1, seen > 0)}
+        return found
+
+    @property
+    def predicts_death(self) -> bool:
+        outcome = self.ctx.protocol.outcome
+        names = [outcome.column, *outcome.event, self.ctx.protocol.title or ""] if outcome else []
+        return bool(outcome and not outcome.competing and re.search(DEATH, " ".join(names), re.IGNORECASE))
+
+    @property
+    def more_sites_possible(self) -> bool:
+        """Some patients have no site, or a site may have lost all of its patients to exclusions."""
+        sites = self.ctx.patients and self.ctx.study.institution
+        return not sites or bool((sites.codes < 0).any()) or self.flow.read - (self.study.n or 0) >= 10
+
+    @cached_property
+    def dates(self) -> tuple[str, str] | None:
+        """The first and last month, or year if the data are no finer. A day could point to one patient."""
+        date = self.ctx.study.date if self.ctx.patients else None
+        if date is None or np.isnat(date).all():
+            return None
+        return str(np.nanmin(date))[:7], str(np.nanmax(date))[:7]
+
+    def blank(self, scope: str) -> dict[str, int]:
+        """The blank cells in the columns that `scope` names, or in all if it sets no limit."""
+        limited = re.search(r"predictor|outcome|variables? (used|in)", scope, re.IGNORECASE)
+        if not scope or (re.search(EVERYWHERE, scope, re.IGNORECASE) and not limited):
+            return self.flow.missing
+        scope = re.sub(r"(?i)\boutcomes?\b", lambda _: self.study.outcome or "", scope)
+        return {column: count for column, count in self.flow.missing.items() if _names(column, scope)}
+
+    @cached_property
+    def _groups(self) -> set[str]:
+        study = self.ctx.patients
+        labels = [study.institution, *study.case_mix.values()] if study else []
+        return {name for column in labels if column and len(column.names) > 1 for name in column.names}
+
+    def names_group(self, sentence: str) -> bool:
+        """Whether a sentence may be about one site or stratum."""
+        kinds = r"\b((wo)?men|(fe)?males?|older|younger|children)\b(?! and)(?<!and men)(?<!and women)"
+        named = (name for name in self._groups if len(name) > 1 and not name.isdecimal() and name in sentence)
+        return bool(re.search(kinds, sentence, re.IGNORECASE)) or any(_names(x, sentence) for x in named)
+
+    def values(self, metrics: Collection[str], text: str) -> list[float]:
+        """The estimates that a text may mean: of any model, and of any group if it speaks of one."""
+        grouped = self.names_group(text)
+        return [
+            estimate.value
+            for estimate in self.ctx.estimates
+            if estimate.metric in metrics and estimate.value is not None and (grouped or estimate.level is None)
+        ]
+
+
+def _names(name: str, text: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) is not None
