@@ -25,9 +25,7 @@ def program(name):
 
 
 def pdf_pages(content):
-    done = subprocess.run(
-        [program("pdftotext"), "-layout", "-", "-"], input=content, capture_output=True, check=True
-    )
+    done = subprocess.run([program("pdftotext"), "-layout", "-", "-"], input=content, capture_output=True, check=True)
     return done.stdout.decode().split("\f")[:-1]
 
 
@@ -64,9 +62,7 @@ def review(make, results):
 def test_every_format_has_its_files(out):
     names = {path.relative_to(out).as_posix() for path in out.rglob("*.*")}
     figures = {
-        f"figures/{name}.{kind}"
-        for name in ("curves", "forest", "bars", "participant-flow")
-        for kind in ("png", "pdf")
+        f"figures/{name}.{kind}" for name in ("curves", "forest", "bars", "participant-flow") for kind in ("png", "pdf")
     }
     tables = {f"tables/{name}.csv" for name in ("sites", "missing-data", "estimates", "checks", "checklist")}
     assert names >= figures | tables | {
@@ -164,12 +160,8 @@ def test_the_pdf(results, awkward, caplog):
         for record in caplog.records
         if "HarfBuzz" not in record.message and "glyph" not in record.message
     ] == []
-    assert all(
-        text in first for text in ("falls short", "Sharing", "0.795", "What to fix first", "pass marks")
-    )
-    assert all(
-        "".join(rest).count(name) >= 2 for name in awkward if name.isascii()
-    )  # the figure and the table
+    assert all(text in first for text in ("falls short", "Sharing", "0.795", "What to fix first", "pass marks"))
+    assert all("".join(rest).count(name) >= 2 for name in awkward if name.isascii())  # the figure and the table
     assert "Appendix" in pages[-1]
     assert "Shares" in pages[-1]
 
@@ -182,9 +174,7 @@ def test_paper_shows_the_start_of_a_long_table_and_says_where_the_rest_is(make):
 
 def test_the_pdf_reads_no_file(review, tmp_path):
     (tmp_path / "notes.txt").write_text("private")
-    (tmp_path / "report.html").write_text(
-        f'<a rel="attachment" href="{(tmp_path / "notes.txt").as_uri()}">Notes</a>'
-    )
+    (tmp_path / "report.html").write_text(f'<a rel="attachment" href="{(tmp_path / "notes.txt").as_uri()}">Notes</a>')
     with pytest.raises(InputError, match="fetches nothing"):
         to_pdf(review, templates=tmp_path)
 

@@ -52,9 +52,7 @@ def parse(drawing):
 
 
 def curves(*series, **more):
-    return x.Curves(
-        x=x.Axis(label="Predicted", unit="percent"), y=x.Axis(label="Observed"), series=series, **more
-    )
+    return x.Curves(x=x.Axis(label="Predicted", unit="percent"), y=x.Axis(label="Observed"), series=series, **more)
 
 
 def close(found, expected):
@@ -78,9 +76,7 @@ def test_steps_hold_their_value_and_a_gap_is_not_bridged():
 
 
 def test_points_and_their_error_bars():
-    plot = Plot(
-        curves(x.Series(label="A", x=[0.1, 0.3], y=[1, 2], lower=[0, 1.5], upper=[2, 4], style="points"))
-    )
+    plot = Plot(curves(x.Series(label="A", x=[0.1, 0.3], y=[1, 2], lower=[0, 1.5], upper=[2, 4], style="points")))
     close(plot.points(plot.dots()), [(0.1, 1), (0.3, 2)])
     close(plot.points(plot.paths(stroke=COLOURS[0])[0]), [(0.1, 0), (0.1, 2), (0.3, 1.5), (0.3, 4)])
 
@@ -117,9 +113,7 @@ def test_an_estimate_off_the_scale_is_an_arrow_and_not_a_point_at_the_edge():
 
 
 def test_bars_start_at_nought():
-    plot = Plot(
-        x.Bars(x=x.Axis(label="Gain"), bars={"A": x.Quantity(value=0.6), "B": x.Quantity(value=-0.2)})
-    )
+    plot = Plot(x.Bars(x=x.Axis(label="Gain"), bars={"A": x.Quantity(value=0.6), "B": x.Quantity(value=-0.2)}))
     ends = plot.values(plot.paths(fill="#7fa9cb")[0][:, 0], 0).reshape(2, -1)
     close(ends[:, :2], [(0, 0.6), (0, -0.2)])
 

@@ -107,9 +107,7 @@ def test_a_full_disk_leaves_the_previous_report(make, tmp_path):
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
 
-    done = python(
-        "report.write(results, Path(sys.argv[2]), ['markdown'])", second, out, preexec_fn=little_room
-    )
+    done = python("report.write(results, Path(sys.argv[2]), ['markdown'])", second, out, preexec_fn=little_room)
     assert "InputError" in done.stderr
     assert "cannot be written" in done.stderr
     assert contents(out) == before

@@ -47,9 +47,7 @@ def test_numbers(cell, unit, printed):
 
 def test_a_wide_table_is_split_and_loses_no_column():
     columns = [Column(label="Site", unit="text"), *(Column(label=f"m{n}") for n in range(20))]
-    table = Table(
-        id="t", title="T", columns=columns, rows=[["A", *[Quantity(value=1, lower=0, upper=2)] * 20]]
-    )
+    table = Table(id="t", title="T", columns=columns, rows=[["A", *[Quantity(value=1, lower=0, upper=2)] * 20]])
     pieces = grid.grids(table, 10)
     assert len(pieces) > 1
     assert {piece.columns[0].label for piece in pieces} == {"Site"}
@@ -72,7 +70,7 @@ def test_the_reasons_for_missing_stay_apart_under_new_wording(make):
 
 def test_terminal_ends_with_what_would_unblock_the_gate(make):
     text = terminal.summary(make(gate=["calibration", "institutions"]))
-    assert "AUC  0.795 (0.784 to 0.806)" in text
+    assert "Ranking  AUC  0.795 (0.784 to 0.806)" in text
     assert "Warning: The risks look class-weighted." in text
     assert text.splitlines()[-4:] == [
         "The release gate is closed.",
@@ -124,9 +122,7 @@ def test_any_text_survives_a_markdown_cell(text):
     assert html.unescape(cell) == plain(text).strip()
 
 
-@pytest.mark.parametrize(
-    "gate", [None, ["calibration"], ["comparison"], ["case_mix"], ["5b"], ["5a"], ["time"]]
-)
+@pytest.mark.parametrize("gate", [None, ["calibration"], ["comparison"], ["case_mix"], ["5b"], ["5a"], ["time"]])
 def test_junit_fails_exactly_what_blocks_the_gate(make, gate):
     results = make(gate=gate)
     xml = JUnitXml.fromstring(junit.render(results))
@@ -146,9 +142,7 @@ def test_junit_shows_a_crash_as_an_error_and_survives_control_characters(results
 
 
 def sheet(results, name):
-    return list(
-        csv.DictReader(io.StringIO(spreadsheets.render(results)[f"tables/{name}.csv"].decode("utf-8-sig")))
-    )
+    return list(csv.DictReader(io.StringIO(spreadsheets.render(results)[f"tables/{name}.csv"].decode("utf-8-sig"))))
 
 
 def test_csv_holds_numbers_in_full(results):

@@ -13,9 +13,7 @@ from tripodcheck.results import Results
 FORMATS = ("json", "html", "pdf", "figures", "tables", "markdown", "junit", "docx")
 
 
-def write(
-    results: Results, out: Path, formats: Collection[str], *, templates: Path | None = None
-) -> list[Path]:
+def write(results: Results, out: Path, formats: Collection[str], *, templates: Path | None = None) -> list[Path]:
     """Write results.json and each of `formats` into `out`, whole or not at all.
 
     Without Pango, all but the PDF is written, and then an `InputError` says what to install.

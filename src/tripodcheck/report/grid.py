@@ -1,34 +1,61 @@
 """A table as it is printed: its cells formatted, and its columns fitted to the width of a page."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from tripodcheck.exhibits import Cell, Table
 from tripodcheck.report.text import parts
 
-PAGE = 118
-"""The width of a page, in digits."""
+PAGE = 122
+"""The width of a page. All widths here are in digits."""
 
-GUTTER = 2.5
-TEXT_WIDTH = 22
+GUTTER = 2.3
+TEXT_WIDTH = 24
+SMALL = 0.88
+WIDTHS = {**dict.fromkeys(" .,:()/filtrI", 0.55), **dict.fromkeys("%mwMW", 1.7)}
+PAGE_LINES = 48
 SCREEN_ROWS, PAPER_ROWS = 600, 120
+
+
+def _width(text: str) -> float:
+    return sum(WIDTHS.get(letter, 2 if letter > "\u2e7f" else 1.2 if letter.isupper() else 1) for letter in text)
+
+
+def _widest(texts: Sequence[str]) -> float:
+    return max(map(_width, set(texts)), default=0)
 
 
 @dataclass(frozen=True)
 class Column:
-    """Each cell is a value and its interval. `width` is in digits."""
+    """Each cell is a value and its interval."""
 
     label: str
     numeric: bool
     cells: Sequence[tuple[str, str]]
 
+    @cached_property
+    def value_width(self) -> float:
+        return _widest([value for value, _ in self.cells])
+
+    @cached_property
+    def interval_width(self) -> float:
+        return SMALL * _widest([f" ({interval})" for _, interval in self.cells if interval])
+
+    @property
+    def long_heading(self) -> bool:
+        """It cannot stand over the values alone."""
+        return _width(self.label) > self.value_width + 6
+
     def width(self, *, stacked: bool) -> float:
-        join = max if stacked else sum
-        longest = max(
-            (join([len(value), 0.8 * len(ends) + 2 * bool(ends)]) for value, ends in self.cells), default=0
-        )
-        heading = max(map(len, self.label.split()), default=0)
-        return max(heading, longest if self.numeric else min(longest, TEXT_WIDTH)) + GUTTER
+        """What it needs. Headings wrap, and so does text: sooner, when rows have two lines anyway."""
+        value = self.value_width if self.numeric else min(self.value_width, TEXT_WIDTH / (1.6 if stacked else 1))
+        if self.interval_width and not stacked and not self.long_heading:
+            value = max(value, _width(self.label))
+        cell = max(value, self.interval_width) if stacked else value + self.interval_width
+        return max(cell, 1.05 * _widest(re.split("[ -]", self.label))) + GUTTER
 
 
 @dataclass(frozen=True)
@@ -38,9 +65,28 @@ class Grid:
     columns: Sequence[Column]
     stacked: bool
 
+    @classmethod
+    def fit(cls, columns: Sequence[Column], page: float) -> "Grid":
+        return cls(columns, stacked=cls(columns, stacked=False).width > page)
+
+    @property
+    def width(self) -> float:
+        return sum(column.width(stacked=self.stacked) for column in self.columns)
+
+    @property
+    def share(self) -> int:
+        """The per cent of a page to take, so that the eye need not leap between a few columns."""
+        roomy = sum(max(c.value_width + c.interval_width, _width(c.label)) + 3 * GUTTER for c in self.columns)
+        return next((share for share in (45, 65) if roomy <= PAGE * share / 100), 100)
+
     @property
     def rows(self) -> list[tuple[tuple[str, str], ...]]:
         return list(zip(*(column.cells for column in self.columns), strict=True))
+
+    @property
+    def short(self) -> bool:
+        """It fits on one page."""
+        return len(self.rows) * (1.7 if self.stacked else 1) <= PAGE_LINES
 
 
 def column_cells(table: Table, index: int) -> list[Cell]:
@@ -50,15 +96,12 @@ def column_cells(table: Table, index: int) -> list[Cell]:
 def grids(table: Table, most_rows: int, page: float = PAGE) -> list[Grid]:
     """The first rows of a table. One too wide for a page is cut into several, each with the first column."""
     columns = [_column(table, index, most_rows) for index in range(len(table.columns))]
-    if sum(column.width(stacked=False) for column in columns) <= page:
-        return [Grid(columns, stacked=False)]
-    first, *rest = columns
-    for pieces in range(1, len(rest) + 1):
-        size = -(-len(rest) // pieces)
-        groups = [[first, *rest[start : start + size]] for start in range(0, len(rest), size)]
-        if size == 1 or all(sum(column.width(stacked=True) for column in group) <= page for group in groups):
-            return [Grid(group, stacked=True) for group in groups]
-    return [Grid(columns, stacked=True)]
+    first, rest = columns[:1], columns[1:]
+    pieces = [Grid.fit(columns, page)]
+    while len(pieces) < len(rest) and any(piece.width > page for piece in pieces):
+        cuts = [len(rest) * n // (len(pieces) + 1) for n in range(len(pieces) + 2)]
+        pieces = [Grid.fit([*first, *rest[start:end]], page) for start, end in pairwise(cuts)]
+    return pieces
 
 
 def note(table: Table, most_rows: int, name: str) -> str:
@@ -73,8 +116,6 @@ def _column(table: Table, index: int, most_rows: int) -> Column:
     column, cells = table.columns[index], column_cells(table, index)[:most_rows]
     units = [*table.row_units, *[column.unit] * len(cells)]
     printed = [parts(cell, unit) for cell, unit in zip(cells, units, strict=False)]
-    figures = any(not isinstance(cell, str) for cell in cells) and (
-        column.unit != "text" or bool(table.row_units)
-    )
+    figures = any(not isinstance(cell, str) for cell in cells) and (column.unit != "text" or bool(table.row_units))
     short = all(len(cell) <= TEXT_WIDTH for cell in cells if isinstance(cell, str))
     return Column(column.label, figures and short, printed)

@@ -1,5 +1,6 @@
 """The report as one page, with no script and nothing to fetch."""
 
+import re
 import traceback
 from base64 import b64encode
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tripodcheck.errors import InputError, Problem
 from tripodcheck.exhibits import Figure
@@ -72,6 +73,7 @@ def _environment(templates: Path | None) -> jinja2.Environment:
         "kinds": _kinds,
         "settings": outline.settings,
     }
+    environment.filters["prose"] = _prose
     return environment
 
 
@@ -90,10 +92,13 @@ def _printable(value: Any) -> Any:
     return text.plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
+def _prose(sentence: str) -> Markup:
+    """Messages put a key of the protocol, or a command, between backticks."""
+    return Markup(re.sub(r"(?<!\w)`([a-z-][^`]{0,80})`", r"<code>\1</code>", str(escape(text.plain(sentence)))))
+
+
 def _font(name: str) -> Markup:
-    return Markup(
-        f"data:font/ttf;base64,{b64encode((files(PACKAGE) / 'fonts' / name).read_bytes()).decode()}"
-    )
+    return Markup(f"data:font/ttf;base64,{b64encode((files(PACKAGE) / 'fonts' / name).read_bytes()).decode()}")
 
 
 def _kinds(checks: Sequence[CheckResult]) -> list[tuple[list[CheckResult], list[CheckResult]]]:

@@ -30,19 +30,13 @@ def render(results: Results) -> bytes:
 
 
 def _case(words: Words, suite: str, task: Task, *, blocks: bool) -> Element:
-    case = Element(
-        "testcase", classname=plain(f"tripodcheck.{suite}"), name=plain(f"{task.id}: {task.title}")
-    )
+    case = Element("testcase", classname=plain(f"tripodcheck.{suite}"), name=plain(f"{task.id}: {task.title}"))
     message = plain(": ".join(filter(None, [words.word(task.state), task.message])))
     if blocks:
-        outcome = SubElement(
-            case, "error" if task.state == "error" else "failure", type=task.state, message=message
-        )
+        outcome = SubElement(case, "error" if task.state == "error" else "failure", type=task.state, message=message)
         outcome.text = f"{message} {plain(task.fix)}".strip()
     elif task.state == "passed":
         SubElement(case, "system-out").text = message
     else:
-        SubElement(
-            case, "skipped", message=message if task.state == "not_applicable" else f"Not gated. {message}"
-        )
+        SubElement(case, "skipped", message=message if task.state == "not_applicable" else f"Not gated. {message}")
     return case

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from tripodcheck.report.text import inline, plain
-from tripodcheck.report.words import MOST_TASKS, State, Words, state
+from tripodcheck.report.text import plain
+from tripodcheck.report.words import MOST_TASKS, State, Words, headline_rows, state
 from tripodcheck.results import Results
 
 MARKUP = re.compile(r"[\\`*{}\[\]<>|$&~#]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)")
@@ -26,17 +26,12 @@ def render(results: Results) -> str:
         [f"{number}. {step.title}", _badge(words, state(step)), step.summary]
         for number, step in enumerate(results.steps, 1)
     ]
-    readings = [
-        [reading.label, inline(reading.quantity, reading.unit)]
-        for headline in results.headlines
-        for reading in headline.readings
-    ]
     blocks = [
         f"## {escape(results.title)}",
         f"**{escape(words.sentence)}**",
         escape(" · ".join(words.facts)),
         _table(["Step", "Verdict", "In brief"], [] if words.reporting_only else steps),
-        _table(["Measure", "Estimate (95% interval)"], readings),
+        _table(["Key figures", "Measure", "Estimate (95% interval)"], headline_rows(results)),
         *(f"> **Warning:** {escape(warning)}" for warning in words.warnings),
         f"TRIPOD+AI checklist: {escape(words.score(results.checklist))}." if results.checklist else "",
         *_to_do(words),
@@ -48,7 +43,7 @@ def _badge(words: Words, name: State) -> str:
     return f"{SIGNS.get(name, '⚪')} {words.word(name)}"
 
 
-def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+def _table(header: Sequence[str], rows: Sequence[Iterable[str]]) -> str:
     lines: Iterable[Iterable[str]] = [header, ["---"] * len(header), *(map(escape, row) for row in rows)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines) if rows else ""
 

@@ -52,9 +52,7 @@ def parts(results: Results) -> list[Part]:
 
 
 def checklists(results: Results) -> dict[str, Sequence[Item]]:
-    return {
-        name: items for name, items in {"TRIPOD+AI": results.checklist, **results.guidelines}.items() if items
-    }
+    return {name: items for name, items in {"TRIPOD+AI": results.checklist, **results.guidelines}.items() if items}
 
 
 def settings(protocol: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -72,6 +70,8 @@ def _setting(value: Any, *, inner: bool = False) -> str:
         return f"{{{', '.join(pairs)}}}" if inner and pairs else ", ".join(pairs)
     if isinstance(value, list | tuple):
         return f"[{', '.join(_setting(part, inner=True) for part in value)}]" if value else ""
+    if isinstance(value, float):
+        return f"{value:.15g}"
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -106,6 +106,4 @@ def _participants(study: StudyFacts) -> list[Section]:
     analysed = f"{study.n:,} of the {flow.read:,} rows read were" if leaving else "every row read was"
     summary = f"{capital(analysed)} analysed." + ("" if blank or not flow.missing else " No cell was blank.")
     tables = [table] if blank else []
-    return [
-        Section(id="participant-flow", title="Participants", summary=summary, figures=[figure], tables=tables)
-    ]
+    return [Section(id="participant-flow", title="Participants", summary=summary, figures=[figure], tables=tables)]

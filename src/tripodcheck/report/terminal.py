@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tripodcheck.report.text import inline, plain
-from tripodcheck.report.words import MOST_TASKS, Task, Words
+from tripodcheck.report.text import plain
+from tripodcheck.report.words import MOST_TASKS, Task, Words, headline_rows
 from tripodcheck.results import Results
 
 
@@ -28,9 +28,9 @@ def _steps(words: Words) -> list[str]:
 
 
 def _headlines(results: Results) -> list[str]:
-    readings = [reading for headline in results.headlines for reading in headline.readings]
-    width = max((len(reading.label) for reading in readings), default=0)
-    return [f"  {reading.label:<{width}}  {inline(reading.quantity, reading.unit)}" for reading in readings]
+    rows = headline_rows(results)
+    widths = [max((len(row[column]) for row in rows), default=0) for column in (0, 1)]
+    return [f"  {title:<{widths[0]}}  {label:<{widths[1]}}  {value}" for title, label, value in rows]
 
 
 def _to_do(words: Words, tasks: Sequence[Task], lead: str) -> list[str]:

@@ -23,7 +23,7 @@ from tripodcheck.results import Item, Results
 
 A4 = (210, 297)
 MARGIN = 17
-DIGITS_ACROSS = 98
+DIGITS_ACROSS = 100
 CHECKLIST_COLUMNS = {
     "Topic": 32,
     "Item": 13,
@@ -88,9 +88,7 @@ def _methods(document: Document, parts: Sequence[outline.Part]) -> None:
         document.add_paragraph(plain(section.methods))
 
 
-def _results(
-    document: Document, words: Words, parts: Sequence[outline.Part], pictures: Mapping[str, bytes]
-) -> None:
+def _results(document: Document, words: Words, parts: Sequence[outline.Part], pictures: Mapping[str, bytes]) -> None:
     document.add_heading("Results", 1)
     for part in parts:
         section = part.section
@@ -116,9 +114,7 @@ def _figure(document: Document, figure: outline.Exhibit[Figure], picture: bytes)
 
 def _table(document: Document, table: outline.Exhibit[Table]) -> None:
     for index, piece in enumerate(grid.grids(table.content, grid.PAPER_ROWS, DIGITS_ACROSS)):
-        document.add_paragraph(
-            plain(f"{table.label}. {table.content.title}{', continued' * bool(index)}"), "Caption"
-        )
+        document.add_paragraph(plain(f"{table.label}. {table.content.title}{', continued' * bool(index)}"), "Caption")
         widths = [column.width(stacked=piece.stacked) + 1 for column in piece.columns]
         widths = [width * (A4[0] - 2 * MARGIN) / sum(widths) for width in widths]
         right = [column.numeric for column in piece.columns]
@@ -126,7 +122,7 @@ def _table(document: Document, table: outline.Exhibit[Table]) -> None:
         join, rows = "\n" if piece.stacked else " ", piece.rows
         for number, row in enumerate(rows, 1):
             texts = [f"{value}{join}({interval})" if interval else value for value, interval in row]
-            _row(frame, texts, right, keep=len(rows) <= 20 and number < len(rows))
+            _row(frame, texts, right, keep=len(rows) <= 25 and number < len(rows))
     document.add_paragraph(plain(grid.note(table.content, grid.PAPER_ROWS, table.name)), "Cell")
 
 
@@ -143,17 +139,13 @@ def _checklist(document: Document, words: Words, name: str, items: Sequence[Item
         cells = _row(frame, [plain(section)], bold=True, keep=True)
         _shade(cells[0].merge(cells[-1]))
         for item in group:
-            evidence = (
-                f"{BASES[item.basis]}: {item.evidence}" if item.basis and item.evidence else item.evidence
-            )
+            evidence = f"{BASES[item.basis]}: {item.evidence}" if item.basis and item.evidence else item.evidence
             notes = "\n".join(map(plain, filter(None, [evidence, item.fix and f"To do: {item.fix}"])))
             texts = [item.topic, item.item, item.asks, words.verdict(item), item.where or ""]
             _row(frame, [*map(plain, texts), notes])
 
 
-def _frame(
-    document: Document, labels: Sequence[str], widths: Sequence[float], right: Sequence[bool] = ()
-) -> WordTable:
+def _frame(document: Document, labels: Sequence[str], widths: Sequence[float], right: Sequence[bool] = ()) -> WordTable:
     """A table with its heading row, which repeats on every page. `widths` are in millimetres."""
     frame = document.add_table(0, len(labels), "Table Grid")
     frame.autofit = False

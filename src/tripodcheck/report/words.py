@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tripodcheck.report.text import capital, counted, listed
+from tripodcheck.report.text import capital, counted, inline, listed
 from tripodcheck.results import Basis, CheckResult, Item, Results, Section, Verdict, Why
 
 State = Verdict | Why
@@ -50,14 +50,24 @@ def pressing(judged: Judged) -> int:
     return list(STATES).index(state(judged))
 
 
+def headline_rows(results: Results) -> list[tuple[str, str, str]]:
+    """The key figures as title, label and value. Only a headline's first row has its title."""
+    return [
+        ("" if index else headline.title, reading.label, inline(reading.quantity, reading.unit))
+        for headline in results.headlines
+        for index, reading in enumerate(headline.readings)
+    ]
+
+
 @dataclass(frozen=True)
 class Task:
-    """One thing to fix. `id` is the check's or the item's, and `anchor` its place in the report."""
+    """A check or an item, as something to fix. `place` names the part of the report at `anchor`."""
 
     state: State
     id: str
-    anchor: str
     title: str
+    anchor: str
+    place: str
     message: str
     fix: str
 
@@ -150,28 +160,28 @@ class Words:
     def time(self, horizon: float) -> str:
         return f"{horizon:g} {self.results.study.time_unit or ''}".strip()
 
-    def subject(self, check: CheckResult) -> str:
-        """What sets a check apart from others of its kind."""
+    def about(self, check: CheckResult, name: str) -> str:
+        """The name, with what sets the check apart from others of its kind."""
         several = len(self.results.study.horizons) > 1
         when = f"at {self.time(check.horizon)}" if several and check.horizon is not None else ""
-        return ", ".join(filter(None, [check.subject, when]))
+        subject = ", ".join(filter(None, [check.subject, when]))
+        return f"{name} ({subject})" if subject else name
 
     def title(self, check: CheckResult) -> str:
-        subject = self.subject(check)
-        return f"{check.title} ({subject})" if subject else check.title
+        return self.about(check, check.title)
 
     def criterion(self, check: CheckResult) -> str:
         source = "declared in the protocol" if check.declared else "default"
         return f"{check.criterion} ({source})" if check.criterion else ""
 
     def task(self, judged: CheckResult | Item) -> Task:
-        if isinstance(judged, CheckResult):
-            title = self.title(judged)
-            return Task(state(judged), judged.id, judged.step, title, judged.message, judged.fix or "")
-        title = f"Item {judged.item}: {judged.topic}"
-        return Task(
-            state(judged), judged.item, f"item.{judged.item}", title, judged.evidence, judged.fix or ""
-        )
+        if isinstance(judged, Item):
+            title = f"Item {judged.item} ({judged.topic})"
+            where = f"item.{judged.item}", title
+            return Task(state(judged), judged.item, title, *where, judged.evidence, judged.fix or "")
+        step = next((step.title for step in self.results.steps if step.id == judged.step), judged.title)
+        where = judged.step, self.about(judged, step)
+        return Task(state(judged), judged.id, self.title(judged), *where, judged.message, judged.fix or "")
 
     def tasks(self) -> list[Task]:
         """What to fix first: the most pressing check of each step, then the checklist."""
@@ -199,7 +209,7 @@ class Words:
         by_item = {item.item: self.task(item) for item in items}
         tasks = []
         for blocker in self.results.gate.blockers:
-            bare = Task(blocker.verdict, blocker.id, "", blocker.id, blocker.message, blocker.fix or "")
+            bare = Task(blocker.verdict, blocker.id, "The gate", "", "", blocker.message, blocker.fix or "")
             alike = known[blocker.id, blocker.message]
             tasks.append(alike.pop(0) if alike else by_item.get(blocker.id, bare))
         return sorted(tasks, key=lambda task: list(STATES).index(task.state))

@@ -30,6 +30,7 @@ REFERENCE_DASHES = ((4, 2.5), (1, 2), (), (6, 2, 1, 2))
 LINE_DASHES = ((), (), (4, 1.5), (1.5, 1.2), (), (5, 1.2, 1.2, 1.2))
 SHAPES = "osD^v"
 STRIP = 22
+LAYERS = (Areas, Lines, Dots)
 
 
 def draw(drawing: Drawing, panel: Curves, shared_labels: Sequence[str]) -> None:
@@ -40,8 +41,8 @@ def draw(drawing: Drawing, panel: Curves, shared_labels: Sequence[str]) -> None:
         x_ticks = {time: number(round(time, 2), "text") for time in times}
     _backdrop(drawing, panel, x, y, x_ticks, y_ticks)
     pens = _pens(panel.series, shared_labels)
-    marks = [mark for series, pen in pens for mark in _series(series, pen, x, y)]
-    drawing.add(*sorted(marks, key=lambda mark: (not isinstance(mark, Areas), mark.colour != GREY)))
+    marks = [mark for series, pen in reversed(pens) for mark in _series(series, pen, x, y)]
+    drawing.add(*sorted(marks, key=lambda mark: (LAYERS.index(type(mark)), mark.colour != GREY)))
     drawing.height = y.start
     if panel.histogram:
         _histogram(drawing, panel.histogram, x)
@@ -118,10 +119,7 @@ def _series(series: Series, pen: Pen, x: Scale, y: Scale) -> list[Mark]:
         dots = [(x(at), y(value)) for run in values for at, value in run if x.shows(at) and y.shows(value)]
         size = 3.6 if len(dots) < 80 else 2
         return [Lines(bars, colour, width=size / 5, clip=clip), Dots(dots, colour, shape=shape, size=size)]
-    bands = [
-        [(x(a), y(low)) for a, low, _ in run] + [(x(a), y(high)) for a, _, high in run[::-1]]
-        for run in limits
-    ]
+    bands = [[(x(a), y(low)) for a, low, _ in run] + [(x(a), y(high)) for a, _, high in run[::-1]] for run in limits]
     lines = [[(x(at), y(value)) for at, value in run] for run in values]
     width = 0.8 if series.style == "reference" else 1.4
     return [
@@ -139,13 +137,9 @@ def _histogram(drawing: Drawing, histogram: Histogram, x: Scale) -> None:
     """A bar's area is its count, so merged bins do not look fuller than they are."""
     floor = drawing.height = drawing.height + STRIP + 5
     edges = pairwise(map(x, histogram.edges))
-    bins = [
-        (min(a, b - 1), b, n / max(b - a, 1)) for (a, b), n in zip(edges, histogram.counts, strict=False) if n
-    ]
+    bins = [(min(a, b - 1), b, n / max(b - a, 1)) for (a, b), n in zip(edges, histogram.counts, strict=False) if n]
     tallest = max((density for *_, density in bins), default=1)
-    bars = [
-        corners((a, floor - max(STRIP * density / tallest, 0.8), b - 0.3, floor)) for a, b, density in bins
-    ]
+    bars = [corners((a, floor - max(STRIP * density / tallest, 0.8), b - 0.3, floor)) for a, b, density in bins]
     drawing.add(Areas(bars, "#a3afba", clip=(x.start - 1, floor - STRIP, x.end, floor)))
     drawing.add(Label((x.start - 4, floor - 4), "Patients", align="right", size=6.5, colour=MUTED))
 

@@ -54,9 +54,7 @@ def families(text: str) -> list[str]:
     _face(True)  # both weights must be known to matplotlib
     lacking = {ord(letter) for letter in text if not _face(False).get_char_index(ord(letter))}
     found = [FAMILY]
-    upright = [
-        entry for entry in font_manager.fontManager.ttflist if (entry.style, entry.weight) == ("normal", 400)
-    ]
+    upright = [entry for entry in font_manager.fontManager.ttflist if (entry.style, entry.weight) == ("normal", 400)]
     for entry in sorted(upright, key=lambda entry: ("Sans" not in entry.name, entry.name)):
         if not lacking:
             break

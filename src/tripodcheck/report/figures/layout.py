@@ -50,12 +50,8 @@ def _same_rows(panels: Sequence[Panel]) -> bool:
 def _row(panels: Sequence[Panel], across: int, labels: Sequence[str]) -> list[Tile]:
     share, together = PAGE / across if across > 1 else ALONE, _same_rows(panels)
     widest = 0.25 * PAGE if together else 0.38 * share
-    ladders = [
-        rows.Ladder.fit(rows.rows_of(p), widest) if isinstance(p, Forest | Bars) else None for p in panels
-    ]
-    widths = [
-        share - (ladder.width / (len(panels) if together else 1) if ladder else 0) for ladder in ladders
-    ]
+    ladders = [rows.Ladder.fit(rows.rows_of(p), widest) if isinstance(p, Forest | Bars) else None for p in panels]
+    widths = [share - (ladder.width / (len(panels) if together else 1) if ladder else 0) for ladder in ladders]
     drawings = _titled(panels, widths)
     tiles = []
     for index, (panel, drawing, ladder) in enumerate(zip(panels, drawings, ladders, strict=True)):
@@ -72,13 +68,9 @@ def _row(panels: Sequence[Panel], across: int, labels: Sequence[str]) -> list[Ti
 
 def _titled(panels: Sequence[Panel], widths: Sequence[float]) -> list[Drawing]:
     """Blank drawings under their titles. All leave the same room, so that their plots line up."""
-    titles = [
-        wrap(p.title, width - 10, TITLE_SIZE, bold=True) for p, width in zip(panels, widths, strict=True)
-    ]
+    titles = [wrap(p.title, width - 10, TITLE_SIZE, bold=True) for p, width in zip(panels, widths, strict=True)]
     line, lines = TITLE_SIZE * LEADING, max(map(len, titles))
     drawings = [Drawing(width, line * lines + 5 if lines else 0) for width in widths]
     for drawing, title in zip(drawings, titles, strict=True):
-        drawing.add(
-            *(Label((1, line * n), text, size=TITLE_SIZE, bold=True) for n, text in enumerate(title, 1))
-        )
+        drawing.add(*(Label((1, line * n), text, size=TITLE_SIZE, bold=True) for n, text in enumerate(title, 1)))
     return drawings

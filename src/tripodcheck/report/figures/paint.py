@@ -84,9 +84,7 @@ def _settings(more: dict[str, Any]) -> Iterator[None]:
     log = logging.getLogger("matplotlib.font_manager")
     level = log.level
     with matplotlib.rc_context(), warnings.catch_warnings():
-        changed: dict[Any, Any] = {
-            k: v for k, v in matplotlib.rcParamsDefault.items() if k.startswith(STYLED)
-        }
+        changed: dict[Any, Any] = {k: v for k, v in matplotlib.rcParamsDefault.items() if k.startswith(STYLED)}
         changed |= {"svg.fonttype": "none", "pdf.fonttype": 42, **more}
         matplotlib.rcParams.update(changed)
         warnings.filterwarnings("ignore", "Glyph .* missing from")  # a browser brings its own fonts
@@ -157,6 +155,4 @@ def _artist(mark: Mark, families: list[str]) -> Artist | None:
 
 def _path(mark: Lines | Areas) -> Path:
     points = [point for run in mark.runs for point in run]
-    return Path(
-        points, [Path.LINETO if index else Path.MOVETO for run in mark.runs for index in range(len(run))]
-    )
+    return Path(points, [Path.LINETO if index else Path.MOVETO for run in mark.runs for index in range(len(run))])

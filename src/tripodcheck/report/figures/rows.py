@@ -54,11 +54,7 @@ class Ladder:
         """Past `MOST_NAMED` members, they are drawn close together without their names."""
         members = sum(row.role == "member" for row in rows)
         unnamed = members if members > MOST_NAMED else 0
-        pitch = (
-            UNNAMED_HEIGHT / unnamed
-            if unnamed
-            else min(TALLEST / max(len(rows), 1), 14 if members < 16 else 11)
-        )
+        pitch = UNNAMED_HEIGHT / unnamed if unnamed else min(TALLEST / max(len(rows), 1), 14 if members < 16 else 11)
         size = SIZE if unnamed else min(SIZE, 0.84 * pitch)
         slots, y = [], 2.0
         for index, row in enumerate(rows):
@@ -75,9 +71,7 @@ class Ladder:
         drawing = Drawing(self.width, top + self.height)
         note = Slot(UNNAMED_HEIGHT / 2, [f"{self.unnamed:,} rows, too", "many to name"], bold=False)
         for slot in [*self.slots, note] if self.unnamed else self.slots:
-            for line, y in zip(
-                slot.lines, baselines(top + slot.middle, len(slot.lines), self.size), strict=True
-            ):
+            for line, y in zip(slot.lines, baselines(top + slot.middle, len(slot.lines), self.size), strict=True):
                 drawing.add(Label((self.width - 6, y), line, align="right", size=self.size, bold=slot.bold))
         return drawing
 
@@ -92,8 +86,7 @@ def draw(drawing: Drawing, panel: Forest | Bars, ladder: Ladder) -> None:
     """The figures are printed beside the plot when there is room for both."""
     rows, top, bottom = rows_of(panel), drawing.height, drawing.height + ladder.height
     figures = [
-        inline(row.quantity, panel.x.unit) if slot.lines else ""
-        for row, slot in zip(rows, ladder.slots, strict=True)
+        inline(row.quantity, panel.x.unit) if slot.lines else "" for row, slot in zip(rows, ladder.slots, strict=True)
     ]
     size = ladder.size - 0.5
     room = max((measure(text, size, bold=True) for text in figures), default=0) + 6
@@ -120,9 +113,7 @@ def draw(drawing: Drawing, panel: Forest | Bars, ladder: Ladder) -> None:
 def _scale(panel: Forest | Bars) -> Scale:
     quantities = [row.quantity for row in rows_of(panel)]
     values = [end for quantity in quantities for end in (quantity.value, quantity.lower, quantity.upper)]
-    return Scale.fit(
-        panel.x, [*values, *([0] if isinstance(panel, Bars) else [panel.ideal, *(panel.span or ())])]
-    )
+    return Scale.fit(panel.x, [*values, *([0] if isinstance(panel, Bars) else [panel.ideal, *(panel.span or ())])])
 
 
 Placed = Sequence[tuple[ForestRow, float]]
@@ -142,9 +133,7 @@ def _whiskers(placed: Placed, x: Scale, colour: str, width: float) -> Lines:
     for row, y in placed:
         if ends := _ends(row.quantity, x):
             runs.append([(ends[0], y), (ends[1], y)])
-        known = [
-            end for end in (row.quantity.value, row.quantity.lower, row.quantity.upper) if end is not None
-        ]
+        known = [end for end in (row.quantity.value, row.quantity.lower, row.quantity.upper) if end is not None]
         head = min(2.2 * width, 2)
         if known and min(known) < x.low:
             runs.append([(x.start + 1.3 * head, y - head), (x.start, y), (x.start + 1.3 * head, y + head)])
@@ -175,7 +164,5 @@ def _forest(placed: Placed, x: Scale, weight: float) -> list[Mark]:
 
 def _bars(placed: Placed, x: Scale, half: float) -> list[Mark]:
     values = [(row.quantity.value, y) for row, y in placed]
-    bars = [
-        corners((x.clamp(0), y - half, x.clamp(value), y + half)) for value, y in values if value is not None
-    ]
+    bars = [corners((x.clamp(0), y - half, x.clamp(value), y + half)) for value, y in values if value is not None]
     return [Areas(bars, "#7fa9cb"), _whiskers(placed, x, INK, 0.7)]
