@@ -1,0 +1,30 @@
+# The glioma paper's design. Build cohort.csv as README.md says, or pass --data.
+title: Twelve-month mortality in glioma, as the paper modelled it
+purpose: prognostic
+data: cohort.csv
+id: patient_id
+outcome: {time: os_months, column: os_status, horizons: [12], unit: months}
+
+models:
+  boosting:
+    learner: boosting
+    features: [age, sex, "mut_*", mutation_source]  # a blank source means not sequenced
+    class_weight: balanced
+  logistic:
+    learner: logistic
+    features: [age, sex, "mut_*", mutation_source]
+    class_weight: balanced
+  clinical:
+    learner: logistic
+    features: [age, sex]
+    class_weight: balanced
+
+institution: study  # the paper leaves out studies, which are not hospitals
+refit:
+  landmark: true  # patients censored before 12 months are dropped
+
+decision:
+  action: Plan palliative care early
+  thresholds: [0.1, 0.2, 0.3, 0.4]
+steps:
+  institutions: {pooling: dersimonian_laird}

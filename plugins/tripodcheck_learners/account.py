@@ -1,0 +1,81 @@
+"""The report's account of development, and the checklist items that it answers."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tripodcheck.api import Answer, Cell, Column, Finding, StepResult, Table, listed
+from tripodcheck_learners import methods, words
+from tripodcheck_learners.predictions import Predictions
+from tripodcheck_learners.refitting import Refitting
+
+
+def describe(run: Refitting, held: dict[str, Predictions], *, leaks: bool) -> StepResult:
+    model, training = run.first, run.first.recipe.training
+    split, numbers = " ".join(methods.split(run)), methods.numbers(run)
+    learning = {name: " ".join(methods.learning(run, each)) for name, each in held.items()}
+    evidence = {
+        "11": methods.missing(training),
+        "12a": split,
+        "12b": methods.forms(training),
+        "12c": f"{learning[model.name]} {split}",
+        "12g": f"Predictions were made by refitting. {split}",
+        "21": numbers,
+        "E4.4": "Yes: only training patients were rebalanced." if training.rebalanced else "",
+        "E4.5": "" if leaks else f"Yes: no sign of a leak was found. {methods.INSIDE}",
+        "E4.6": "" if run.arranged.train_on else "Yes: each fold repeated every step of fitting.",
+    }
+    answers = [words.answer(item, "passed", text) for item, text in evidence.items() if text]
+    rows: list[list[Cell]] = [[name, len(each.model.recipe.features), learning[name]] for name, each in held.items()]
+    columns = [*words.text("Model"), Column(label="Features", unit="count"), *words.text("How it was fitted")]
+    return StepResult(
+        summary=[split],
+        methods=[
+            split,
+            numbers,
+            methods.candidates(model),
+            evidence["12b"],
+            evidence["11"],
+            learning[model.name],
+        ],
+        tables=[Table(id="refit-models", title="The refitted models", columns=columns, rows=rows)],
+        findings=[*_lacking(run), *(finding for each in held.values() for finding in _notes(each))],
+        answers=[*answers, *_reasons(run)],
+    )
+
+
+def _reasons(run: Refitting) -> Iterator[Answer]:
+    """Items that ask why, which only the authors can say."""
+    model, training = run.first, run.first.recipe.training
+    fix = "Say under `checklist` how the candidate predictors were chosen."
+    yield words.answer("9a", "missing", methods.candidates(model), fix)
+    if training.rebalanced:
+        fix = "Say under `checklist` why the outcomes were balanced, or refit without that."
+        yield words.answer("13", "missing", methods.rebalancing(training), fix)
+    elif model.built_in:
+        yield words.answer("13", "not_applicable", "The model was fitted without class weights or resampling.")
+
+
+def _lacking(run: Refitting) -> Iterator[Finding]:
+    for name, cohort in run.study.cohorts.items():
+        for model in run.models.values():
+            if lacking := run.lacking(model, cohort):
+                text = f'{model.name} was not applied to "{name}", which lacks {listed(lacking)}.'
+                yield Finding(text=text, warning=True)
+    development = run.patients.x[run.development]
+    blank = [f.name for f, empty in zip(run.patients.features, np.isnan(development).all(axis=0), strict=True) if empty]
+    if blank:
+        yield Finding(text=f"Blank for every training patient, and so of no use: {listed(blank)}.")
+
+
+def _notes(held: Predictions) -> Iterator[Finding]:
+    name, fits = held.model.name, held.fits
+    if failed := sum(not fit["converged"] for fit in fits):
+        text = f"{name} did not converge in {failed} of {len(fits)} fits. Try a stronger penalty."
+        yield Finding(text=text, warning=True)
+    if held.model.recipe.training.filter:
+        kept = np.concatenate([fit["kept"] for fit in fits])
+        none = "" if kept.all() else " Where none passed, the strongest was used."
+        yield Finding(text=f"The filter of {name} kept from {kept.min()} to {kept.max()} terms.{none}")
+    if crossed := (held.unordered != held.raw).any(axis=0).sum():
+        yield Finding(text=f"Risks from {name} fell with time in {crossed:,} rows, and were put in order.")

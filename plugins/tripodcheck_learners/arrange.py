@@ -1,0 +1,106 @@
+"""Which patients train and which are judged, before any fold is drawn. Arranging twice changes nothing."""
+
+from dataclasses import dataclass, replace
+from typing import NoReturn
+
+import numpy as np
+
+from tripodcheck.api import MINIMUM, Exclusion, InputError, Problem, Protocol, Study, suggest, take
+from tripodcheck.stats.arrays import Flags
+from tripodcheck_learners.options import KEY, RefitOptions, Scheme
+
+EARLIER = "earlier patients"
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """`study` is judged. Models learn from its cohort `train_on`, or else from the rest of it."""
+
+    study: Study
+    scheme: Scheme
+    train_on: str | None = None
+
+    @property
+    def development(self) -> Study:
+        return self.study.cohorts[self.train_on] if self.train_on else self.study
+
+
+def refuse(key: str | tuple[str, ...], cause: str, fix: str) -> NoReturn:
+    raise InputError(Problem(cause, fix, (KEY, *([key] if isinstance(key, str) else key))))
+
+
+def arrange(study: Study, protocol: Protocol, options: RefitOptions) -> Arrangement:
+    if options.landmark:
+        if not protocol.outcome or len(protocol.outcome.horizons) != 1:
+            refuse("landmark", "a landmark is one horizon.", "Give the outcome `time` and a single horizon.")
+        study = _at_landmark(study)
+    scheme = _scheme(study, options)
+    if scheme == "date":
+        return Arrangement(study if EARLIER in study.cohorts else _by_date(study, options), scheme, EARLIER)
+    return Arrangement(study, scheme, _training_cohort(study, options) if scheme == "external" else None)
+
+
+def _scheme(study: Study, options: RefitOptions) -> Scheme:
+    implied: dict[str, Scheme] = {"train_on": "external", "split_date": "date"}
+    scheme = options.scheme
+    for key, needed in implied.items():
+        if getattr(options, key) is not None and (scheme := scheme or needed) != needed:
+            refuse(key, f"this belongs to the scheme `{needed}`, not `{scheme}`.", "Remove one of them.")
+    several = study.institution is not None and len(study.institution.names) > 1
+    if scheme == "institution" and not several:
+        fix = "Name a column that holds two or more with `institution`, or use `scheme: folds`."
+        refuse("scheme", "there is no second institution to train on.", fix)
+    return scheme or ("institution" if several else "folds")
+
+
+def _training_cohort(study: Study, options: RefitOptions) -> str:
+    if not study.cohorts:
+        refuse("scheme", "there is no cohort to train on.", "Name one, as in `cohorts: {development: old.csv}`.")
+    name = options.train_on or (next(iter(study.cohorts)) if len(study.cohorts) == 1 else "development")
+    if name not in study.cohorts:
+        refuse("train_on", f'no cohort is named "{name}".', suggest(name, study.cohorts))
+    return name
+
+
+def _without(study: Study, reasons: dict[str, Flags]) -> Study:
+    """The other rows. Those left out are counted in the flow of participants."""
+    kept = take(study, np.flatnonzero(~np.any(list(reasons.values()), axis=0)))
+    if study.flow is None:
+        return kept
+    more = [Exclusion(reason=reason, rows=int(rows.sum())) for reason, rows in reasons.items() if rows.any()]
+    return replace(kept, flow=study.flow.model_copy(update={"excluded": [*study.flow.excluded, *more]}))
+
+
+def _at_landmark(study: Study) -> Study:
+    outcome, horizon = study.outcome, study.outcome.horizons[0]
+    if horizon is None:
+        return study
+    sample = outcome.at(horizon)
+    binary = replace(
+        study,
+        outcome=replace(outcome, status=sample.y.astype(np.int8), time=None, horizons=(None,)),
+        risks={model: {None: risks[horizon]} for model, risks in study.risks.items()},
+        cohorts={name: _at_landmark(cohort) for name, cohort in study.cohorts.items()},
+    )
+    return _without(binary, {f"censored before the landmark at {horizon:g}": sample.weight == 0})
+
+
+def _by_date(study: Study, options: RefitOptions) -> Study:
+    if study.date is None or np.isnat(study.date).all():
+        refuse("scheme", "there are no dates to split by.", "Name their column with `date`.")
+    dated = np.sort(study.date[~np.isnat(study.date)])
+    split = np.datetime64(options.split_date or dated[2 * len(dated) // 3].astype("datetime64[M]"), "D")
+    before, later = study.date < split, study.date >= split
+    earlier, patient = before, study.outcome.patient
+    if patient is not None:
+        earlier = before & ~np.isin(patient, patient[later])
+    if min(earlier.sum(), later.sum()) < MINIMUM:
+        cause = f"a split at {split} leaves under {MINIMUM} patients on one side."
+        refuse("split_date", cause, "Choose a date nearer the middle of the study.")
+    reasons = {
+        "no date": np.isnat(study.date),
+        f"before {split}, used for training": earlier,
+        f"before {split}, of a patient who is judged later": before & ~earlier,
+    }
+    training = replace(take(study, np.flatnonzero(earlier)), cohorts={}, flow=None, findings=())
+    return replace(_without(study, reasons), cohorts={EARLIER: training, **study.cohorts})

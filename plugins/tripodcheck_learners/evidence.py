@@ -1,0 +1,94 @@
+"""Queues every fit that the protocol asks for, then turns what comes back into evidence."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tripodcheck.api import Context, Evidence, Finding, ModelSpec, Section, Study
+from tripodcheck_learners.ablation import Ablation, feature_groups
+from tripodcheck_learners.account import describe
+from tripodcheck_learners.equation import FinalEquation
+from tripodcheck_learners.folds import Fold
+from tripodcheck_learners.gap import report_gap
+from tripodcheck_learners.importance import Importance
+from tripodcheck_learners.leaks import find_leaks
+from tripodcheck_learners.optimism import Optimism
+from tripodcheck_learners.predictions import Predictions
+from tripodcheck_learners.refitting import Refitting
+from tripodcheck_learners.words import SECTION
+
+HELD_OUT = {"institution": "institution", "folds": "folds", "date": "external", "external": "external"}
+
+
+def gather(ctx: Context) -> Evidence:
+    run = Refitting(ctx)
+    groups, train_on = feature_groups(run), run.arranged.train_on
+    held = _predict(run, run.folds)
+    importance, ablation = Importance(run, groups), Ablation(run, groups)
+    random = _predict(run, run.random_folds) if run.options.beside_random and run.scheme != "folds" else {}
+    others = {
+        name: random if name == train_on else _predict(run, [run.onto(name)], cohort)
+        for name, cohort in run.study.cohorts.items()
+    }
+    equation, optimism = FinalEquation(run), Optimism(run)
+
+    cohorts = {name: _with_risks(run, run.study.cohorts[name], found) for name, found in others.items()}
+    leaks = [Finding(text=text, warning=True) for text in find_leaks(run)]
+    development = describe(run, held, leaks=bool(leaks)) + equation.report() + optimism.report()
+    first = held[run.first.name]
+    return Evidence(
+        study=replace(_with_risks(run, run.study, held), cohorts=cohorts),
+        models={name: _as_fitted(run, found) for name, found in held.items()},
+        parts={
+            "institutions": report_gap(run, held, random),
+            "comparison": ablation.report(first) + importance.report(first),
+            SECTION: development,  # no step: this hands over its estimates
+        },
+        sections=[
+            Section(
+                id=SECTION,
+                title="Model development",
+                question="How were the models fitted, and who was kept from them?",
+                summary=" ".join(development.summary),
+                findings=development.findings,
+                tables=development.tables,
+                methods=" ".join(filter(None, development.methods)),
+            )
+        ],
+        answers=development.answers if run.first.name == ctx.model else (),
+        findings=leaks,
+    )
+
+
+def _predict(run: Refitting, folds: Sequence[Fold], cohort: Study | None = None) -> dict[str, Predictions]:
+    models = (model for model in run.models.values() if cohort is None or not run.lacking(model, cohort))
+    return {model.name: Predictions(run.jobs, model, folds, repairs=True) for model in models}
+
+
+def _with_risks(run: Refitting, study: Study, found: Mapping[str, Predictions]) -> Study:
+    risks = {**study.risks, **{name: run.by_horizon(each.raw) for name, each in found.items()}}
+    repaired = {name: run.by_horizon(each.released) for name, each in found.items() if each.model.spec.repair}
+    return replace(
+        study,
+        risks={name: risks[name] for name in run.ctx.protocol.models if name in risks},
+        repaired=repaired,
+    )
+
+
+def _as_fitted(run: Refitting, found: Predictions) -> ModelSpec:
+    """What the steps would otherwise have to take on trust."""
+    spec, recipe = found.model.spec, found.model.recipe
+    patients = run.patients.select(recipe.features).take(run.development)
+    parameters = 0
+    for feature, values in zip(patients.features, patients.x.T, strict=True):
+        flagged = recipe.training.missing == "indicator" and bool(np.isnan(values).any())
+        parameters += len(np.unique(values)) - 1 if feature.levels else 1 + flagged
+    facts: dict[str, object] = {
+        "held_out": HELD_OUT[run.scheme],
+        "parameters": spec.parameters or parameters or None,
+    }
+    if recipe.training.rebalanced:
+        seen = np.mean([fit["prevalence"][patients.lead] for fit in found.fits])
+        facts["training_prevalence"] = round(float(seen), 6)
+    return spec.model_copy(update=facts)

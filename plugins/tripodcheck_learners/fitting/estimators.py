@@ -1,0 +1,78 @@
+"""Talking to an estimator: making it, training it and asking it for risks."""
+
+import inspect
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline
+
+from tripodcheck.api import Horizon, Learner
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck_learners.fitting.recipe import MAIN, CannotFit, Recipe
+
+
+def build(recipe: Recipe, settings: dict[str, Any]) -> Any:
+    """An unfitted estimator. Any `random_state` that a user's estimator leaves open takes the seed."""
+    if isinstance(recipe.learner, Learner):
+        try:
+            return recipe.learner.build(recipe.seed, **settings)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise CannotFit(f"the setting `{first['loc'][0]}` is not valid.", f"{first['msg']}.") from None
+    estimator = clone(recipe.learner).set_params(**settings)
+    unseeded = [name for name, value in estimator.get_params().items() if value is None]
+    return estimator.set_params(**{name: recipe.seed for name in unseeded if name.endswith("random_state")})
+
+
+def models_time(estimator: Any) -> bool:
+    """Whether it has `fit(x, time, status)` and `predict_risk(x, horizons)`, and so is no classifier."""
+    return hasattr(estimator, "predict_risk")
+
+
+def train(estimator: Any, x: Any, y: Floats, weight: Floats, who: Ints) -> Any:
+    """Fit a classifier. One that takes `groups` is told which rows are one patient."""
+    if not hasattr(estimator, "predict_proba"):
+        fix = "Use a classifier with `predict_proba`, or wrap this one in CalibratedClassifierCV."
+        raise CannotFit(f"{type(estimator).__name__} does not predict probabilities.", fix)
+    last, prefix = estimator, ""
+    while isinstance(last, Pipeline):
+        prefix, last = f"{prefix}{last.steps[-1][0]}__", last[-1]
+    parameters = inspect.signature(last.fit).parameters
+    extras: dict[str, Any] = {f"{prefix}groups": who} if "groups" in parameters else {}
+    if (weight != 1).any():
+        if "sample_weight" not in parameters and all(p.kind != p.VAR_KEYWORD for p in parameters.values()):
+            fix = "Choose another learner, or use `censoring: landmark` and no class or sampling weights."
+            raise CannotFit(f"{type(last).__name__} takes no weights, which these patients need.", fix)
+        extras[f"{prefix}sample_weight"] = weight
+    estimator.fit(x, y.astype(int), **extras)
+    return estimator
+
+
+def risks(estimator: Any, x: Any) -> dict[str, Floats]:
+    """A classifier's risks, and by name those of any further models that its `predict_outputs` gives."""
+    further = estimator.predict_outputs(x) if hasattr(estimator, "predict_outputs") else {}
+    return {MAIN: further[MAIN] if MAIN in further else estimator.predict_proba(x)[:, 1], **further}
+
+
+def smote(x: Floats, y: Floats, weight: Floats, who: Ints, seed: int) -> tuple[Floats, Floats, Floats, Ints]:
+    """Chawla et al. (2002), JAIR 16:321. A synthetic patient has the mean weight of the real ones like it."""
+    try:
+        from imblearn.over_sampling import SMOTE
+    except ImportError:
+        raise CannotFit("SMOTE needs imbalanced-learn.", 'Run: pip install "tripodcheck[smote]"') from None
+    rare = y == (y.mean() < 0.5)
+    if rare.sum() < 6:
+        raise CannotFit("SMOTE needs six training patients with the rarer outcome.", "Leave out `resample`.")
+    x, y = SMOTE(random_state=seed).fit_resample(x, y)
+    added = np.arange(len(y) - len(weight))
+    return x, y, np.r_[weight, np.full(len(added), weight[rare].mean())], np.r_[who, who.max() + 1 + added]
+
+
+def linear_form(estimator: Any, horizon: Horizon) -> tuple[str, float, Floats] | None:
+    """The link, intercept and coefficients of a model whose risk by the horizon is one short equation."""
+    if isinstance(estimator, LogisticRegression):
+        return "logit", estimator.intercept_[0], estimator.coef_[0]
+    return estimator.linear_form(horizon) if hasattr(estimator, "linear_form") else None

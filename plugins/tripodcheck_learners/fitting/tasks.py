@@ -1,0 +1,159 @@
+"""What is asked of a fitted model. Only arrays come back, so no model is ever stored or sent."""
+
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
+
+from tripodcheck.api import MINIMUM, InputError, Problem, suggest
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck_learners.fitting.patients import Patients
+from tripodcheck_learners.fitting.recipe import CannotFit, Recipe
+
+if TYPE_CHECKING:
+    from tripodcheck_learners.fitting.pipeline import Fitted
+
+Arrays = dict[str, NDArray[Any]]
+Task = Callable[["Fitted", Patients], Arrays]
+"""Given the model, and every patient with the model's features. A task must be picklable."""
+
+CELLS = 2_000_000
+"""Of shuffled features, predicted at once."""
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """One fit. `model` and `fold` name it in a message."""
+
+    recipe: Recipe
+    train: Ints
+    model: str
+    fold: str
+
+    def fit(self, patients: Patients) -> "Fitted":
+        return self.run(patients, [lambda fitted, _: fitted])[0]
+
+    def run(self, patients: Patients, tasks: Sequence[Callable[["Fitted", Patients], Any]]) -> list[Any]:
+        """On one thread, so that no sum depends on the number of cores."""
+        from tripodcheck_learners.fitting.pipeline import fit
+
+        patients = patients.select(self.recipe.features)
+        try:
+            with _thread_pools(len(sys.modules)).limit(limits=1):
+                fitted = fit(self.recipe, patients.take(self.train))
+                return [task(fitted, patients) for task in tasks]
+        except InputError as error:
+            raise InputError(*(replace(p, key=p.key or ("models", self.model)) for p in error.problems)) from None
+        except CannotFit as error:
+            cause, fix = error.args
+        except (ValueError, TypeError) as error:
+            cause, fix = f"the learner failed: {error}", "Check its settings and its features."
+        raise InputError(Problem(f"{self.fold}: {cause}", fix, ("models", self.model)))
+
+
+@lru_cache(1)
+def _thread_pools(modules: int) -> ThreadpoolController:
+    """Finding them takes as long as a small fit, so it is done again only when more has been imported."""
+    return ThreadpoolController()
+
+
+def check_output(output: str, outputs: Sequence[str]) -> None:
+    if output not in outputs:
+        raise CannotFit(f'the learner has no output "{output}".', suggest(output, outputs))
+
+
+@dataclass(frozen=True, eq=False)
+class Among:
+    """A task that is shown only some rows."""
+
+    rows: Ints
+    task: Task
+
+    def __call__(self, fitted: "Fitted", patients: Patients) -> Arrays:
+        return self.task(fitted, patients.take(self.rows))
+
+
+@dataclass(frozen=True, eq=False)
+class Predict:
+    """`risks[output, horizon, row]` for the test rows, and how the fit went."""
+
+    test: Ints
+
+    def __call__(self, fitted: "Fitted", patients: Patients) -> Arrays:
+        outputs = fitted.unordered(patients.x[self.test])
+        risks = np.array(list(outputs.values()))
+        if not ((risks >= 0) & (risks <= 1)).all():
+            raise CannotFit("the learner gave risks that are not from 0 to 1.", "Check its settings.")
+        return {
+            "outputs": np.array(list(outputs)),
+            "risks": risks,
+            "prevalence": np.array([stage.prevalence for stage in fitted.stages]),
+            "kept": np.array([stage.kept for stage in fitted.stages]),
+            "converged": np.array(fitted.converged),
+            "classifier": np.array(fitted.classifier),
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Permute:
+    """`risks[unit, shuffle, row]` at the primary horizon, when a unit's columns are taken from `donors`."""
+
+    test: Ints
+    donors: Ints
+    units: tuple[tuple[str, ...], ...]
+    output: str
+
+    def __call__(self, fitted: "Fitted", patients: Patients) -> Arrays:
+        x = patients.x[self.test]
+        outputs = fitted.unordered(x)
+        check_output(self.output, list(outputs))
+        risks = np.tile(np.sort(outputs[self.output], axis=0)[patients.lead], (len(self.units), len(self.donors), 1))
+        waiting: list[tuple[tuple[Any, ...], Floats]] = []
+        for unit, names in enumerate(self.units):
+            columns = patients.columns(names)
+            given, own = patients.x[:, columns][self.donors], x[:, columns]
+            shuffle, row = np.nonzero(((given != own) & ~(np.isnan(given) & np.isnan(own))).any(axis=2))
+            changed = x[row]  # only rows that a shuffle changes are predicted again
+            changed[:, columns] = given[shuffle, row]
+            waiting.append(((np.full(len(row), unit), shuffle, row), changed))
+            size = sum(rows.size for _, rows in waiting)
+            if size > CELLS or (size and unit == len(self.units) - 1):
+                places, batch = zip(*waiting, strict=True)
+                risks[tuple(np.hstack(places))] = fitted.predict(np.vstack(batch), self.output)[patients.lead]
+                waiting.clear()
+        return {"risks": risks}
+
+
+@dataclass(frozen=True, eq=False)
+class Equation:
+    """The coefficients of a linear model in the features' own units, by horizon, the intercept first.
+
+    `rare` marks terms that rest on too few of the `train` rows to be published.
+    """
+
+    train: Ints
+
+    def __call__(self, fitted: "Fitted", patients: Patients) -> Arrays:
+        from tripodcheck_learners.fitting.estimators import linear_form
+
+        found: Arrays = {"candidate": np.array(fitted.candidate)}
+        for at, (horizon, stage) in enumerate(zip(fitted.horizons, fitted.stages, strict=True)):
+            if (encoder := stage.encoder) is None or not (form := linear_form(stage.estimator, horizon)):
+                break
+            link, intercept, beta = form[0], form[1], form[2] / encoder.scale
+            values = encoder.values(patients.x[self.train])
+            who = patients.who[self.train]
+            unusual = [len(np.unique(who[differs])) for differs in (values != np.median(values, axis=0)).T]
+            found |= {
+                "link": np.array(link),
+                f"terms{at}": np.array(["Intercept", *encoder.names]),
+                f"beta{at}": np.r_[intercept - beta @ encoder.centre, beta],
+                f"fill{at}": np.r_[np.nan, np.where(np.isnan(encoder.level), encoder.fill, np.nan)],
+                f"rare{at}": np.array([False, *(0 < count < MINIMUM for count in unusual)]),
+            }
+        return found

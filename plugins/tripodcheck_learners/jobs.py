@@ -1,0 +1,90 @@
+"""Collects fits, so that equal ones are made once and all the rest side by side."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from tripodcheck.api import InputError, Problem, Runtime
+from tripodcheck_learners import cache
+from tripodcheck_learners.fitting.patients import Patients
+from tripodcheck_learners.fitting.tasks import Arrays, Job, Task
+
+Pending = Callable[[], Arrays]
+Batch = tuple[Job, dict[str, Task]]
+PAUSE = 2.0  # seconds between lines of progress
+
+
+class Jobs:
+    """`add` gives a function for the result. The first call to any of them runs all that is waiting."""
+
+    def __init__(self, patients: Patients, runtime: Runtime) -> None:
+        self.patients, self._runtime, self._keys = patients, runtime, cache.Keys(patients)
+        self._folder = runtime.cache
+        self._waiting: dict[str, Batch] = {}
+        self._done: dict[str, Arrays] = {}
+
+    def add(self, job: Job, task: Task) -> Pending:
+        fit = self._keys.fit(job.recipe, job.train)
+        key = self._keys.result(fit, task)
+        if key not in self._done:
+            if stored := self._folder and cache.load(self._folder, key):
+                self._done[key] = stored
+            else:
+                self._waiting.setdefault(fit, (job, {}))[1][key] = task
+        return lambda: self._result(key)
+
+    def _result(self, key: str) -> Arrays:
+        if key not in self._done:
+            self._run()
+        return self._done[key]
+
+    def _run(self) -> None:
+        batches, self._waiting = _in_order(list(self._waiting.values())), {}
+        if self._runtime.scheduler:
+            results = _on_cluster(self._runtime.scheduler, self.patients, batches)
+        else:
+            results = _on_cores(self.patients, batches)
+        due = 0.0
+        for count, found in enumerate(results, 1):
+            self._done |= found
+            self._store(found)
+            if time.monotonic() > due or count == len(batches):
+                self._runtime.progress(f"Refitting: {count:,} of {len(batches):,} fits")
+                due = time.monotonic() + PAUSE
+
+    def _store(self, found: dict[str, Arrays]) -> None:
+        try:
+            for key, arrays in found.items():
+                if self._folder:
+                    cache.save(self._folder, key, arrays)
+        except OSError as error:
+            cause = f"fits cannot be kept here ({error.strerror})."
+            raise InputError(Problem(cause, "Name another folder with --cache.", where=str(self._folder))) from None
+
+
+def _in_order(batches: list[Batch]) -> list[Batch]:
+    """One fit of each model goes first, so that a fault in any shows at once."""
+    first = {job.model: place for place, (job, _) in reversed(list(enumerate(batches)))}
+    return [batch for place, batch in sorted(enumerate(batches), key=lambda p: first[p[1][0].model] != p[0])]
+
+
+def _work(patients: Patients, job: Job, tasks: dict[str, Task]) -> dict[str, Arrays]:
+    return dict(zip(tasks, job.run(patients, list(tasks.values())), strict=True))
+
+
+def _on_cores(patients: Patients, batches: Sequence[Batch]) -> Iterator[dict[str, Arrays]]:
+    from joblib import Parallel, cpu_count, delayed, parallel_config
+
+    with parallel_config("loky", inner_max_num_threads=1):
+        pool = Parallel(
+            min(cpu_count(), len(batches)),
+            return_as="generator_unordered",
+            batch_size=1,
+            pre_dispatch="4 * n_jobs",
+        )
+    return pool(delayed(_work)(patients, *batch) for batch in batches)
+
+
+def _on_cluster(address: str, patients: Patients, batches: Sequence[Batch]) -> Iterator[dict[str, Arrays]]:
+    from tripodcheck_learners.cluster import run_on_cluster
+
+    return run_on_cluster(address, _work, patients, batches)

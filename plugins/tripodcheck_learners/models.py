@@ -1,0 +1,74 @@
+"""The protocol's models that have a learner, checked before anything is fitted."""
+
+import inspect
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tripodcheck.api import Context, InputError, Learner, ModelSpec, Problem, matching, suggest
+from tripodcheck_learners.fitting import builtin
+from tripodcheck_learners.fitting.recipe import Recipe
+from tripodcheck_learners.fitting.tasks import Job
+from tripodcheck_learners.folds import Fold
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    spec: ModelSpec
+    recipe: Recipe
+    output: str
+
+    @property
+    def variant(self) -> str:
+        """Its predictions as they would be released."""
+        return self.spec.repair or "raw"
+
+    @property
+    def built_in(self) -> bool:
+        """If not, what the estimator does inside is out of sight."""
+        learner = self.recipe.learner
+        return isinstance(learner, Learner) and learner.build.__module__ == builtin.__name__
+
+    def job(self, fold: Fold) -> Job:
+        return Job(self.recipe, fold.train, self.name, fold.name)
+
+    def without(self, features: tuple[str, ...]) -> "Model":
+        kept = tuple(name for name in self.recipe.features if name not in features)
+        return replace(self, recipe=replace(self.recipe, features=kept))
+
+
+def read_models(ctx: Context) -> dict[str, Model]:
+    models, problems = {}, []
+    for name, options in ctx.plan.model_options.items():
+        spec = ctx.protocol.models[name]
+        try:
+            learner = ctx.learner(spec.learner) if isinstance(spec.learner, str) else spec.learner
+        except InputError as error:
+            problems += [replace(problem, key=("models", name, "learner")) for problem in error.problems]
+            continue
+        features = tuple(matching(spec.features, ctx.study.features))
+        models[name] = Model(name, spec, Recipe(learner, features, options, ctx.protocol.seed), options.output)
+        problems += _problems(models[name])
+    if problems:
+        raise InputError(*problems)
+    return models
+
+
+def _problems(model: Model) -> Iterator[Problem]:
+    learner, training, key = model.recipe.learner, model.recipe.training, ("models", model.name)
+    if not model.recipe.features:
+        yield Problem("a learner needs `features`.", 'List their columns, as in [age, sex, "mut_*"].', key)
+    if isinstance(learner, Learner):
+        parameters = list(inspect.signature(learner.build).parameters.values())[1:]
+        if any(parameter.kind == parameter.VAR_KEYWORD for parameter in parameters):
+            return
+        known = [parameter.name for parameter in parameters]
+    elif hasattr(learner, "get_params") and not isinstance(learner, type):
+        known = list(learner.get_params())
+    else:
+        fix = "Give a name, such as `logistic`, or from Python an instance of a scikit-learn estimator."
+        yield Problem("this is not a learner.", fix, (*key, "learner"))
+        return
+    for part, names in (("settings", training.settings), ("tune", training.tune)):
+        for name in (name for name in names if name not in known):
+            yield Problem(f'the learner has no setting "{name}".', suggest(name, known), (*key, part, name))

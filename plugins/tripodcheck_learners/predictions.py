@@ -1,0 +1,93 @@
+"""Risks for patients whom the model, and its repair, never saw."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tripodcheck.api import InputError, Problem, suggest
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck_learners import repair
+from tripodcheck_learners.fitting.tasks import Arrays, Predict
+from tripodcheck_learners.folds import Fold, at_random
+from tripodcheck_learners.jobs import Jobs
+from tripodcheck_learners.models import Model
+
+
+class Predictions:
+    """A model's risks in the test rows of some folds: a row for each horizon, a column for each row.
+
+    Making one only queues its fits. With `repairs`, those that the declared repair needs are queued too.
+    """
+
+    def __init__(self, jobs: Jobs, model: Model, folds: Sequence[Fold], *, repairs: bool = False) -> None:
+        self.model, self.folds = model, folds
+        self._pending = [jobs.add(model.job(fold), Predict(fold.test)) for fold in folds]
+        self._repairs = [FoldRepair(jobs, model, fold) for fold in folds] if repairs and model.spec.repair else []
+
+    @property
+    def fits(self) -> list[Arrays]:
+        return [pending() for pending in self._pending]
+
+    @cached_property
+    def order(self) -> Ints:
+        """From the folds' test rows, one fold after another, to ascending rows."""
+        return np.argsort(np.concatenate([fold.test for fold in self.folds]))
+
+    def _of(self, fit: Arrays) -> Floats:
+        outputs, wanted = fit["outputs"].tolist(), self.model.output
+        if wanted not in outputs:
+            key = ("models", self.model.name, "output")
+            raise InputError(Problem(f'the learner has no output "{wanted}".', suggest(wanted, outputs), key))
+        return fit["risks"][outputs.index(wanted)]
+
+    @cached_property
+    def unordered(self) -> Floats:
+        return np.hstack([self._of(fit) for fit in self.fits])[:, self.order]
+
+    @cached_property
+    def raw(self) -> Floats:
+        """Each patient's risks are put in order, so that none falls with time."""
+        return np.sort(self.unordered, axis=0)
+
+    @cached_property
+    def released(self) -> Floats:
+        """After the repair, if there is one."""
+        if not self._repairs:
+            return self.raw
+        each = zip(self._repairs, self.fits, strict=True)
+        repaired = [mend(np.sort(self._of(fit), axis=0), fit["prevalence"]) for mend, fit in each]
+        return np.hstack(repaired)[:, self.order]
+
+
+class FoldRepair:
+    """The repair that one fold's training patients give, from risks cross-validated among themselves."""
+
+    def __init__(self, jobs: Jobs, model: Model, fold: Fold) -> None:
+        self._model, self._fold, self._outcomes = model, fold, jobs.patients.select(())
+        recipe, inner = model.recipe, []
+        if model.spec.repair != "prior_shift" and len(fold.train):
+            rng = np.random.default_rng(recipe.seed)
+            dealt = at_random(jobs.patients, fold.train, recipe.training.inner_folds, rng)
+            inner = [Fold(f"{fold.name}, to learn its repair", part.train, part.test) for part in dealt]
+        self._inner = Predictions(jobs, model, inner)
+        self._learnt: list[repair.Repair] = []
+
+    def __call__(self, risks: Floats, prevalence: Sequence[float] | Floats) -> Floats:
+        """`prevalence` is the share of events as the model saw it at each horizon."""
+        self._learnt = self._learnt or [self._learn(at, seen) for at, seen in enumerate(prevalence)]
+        return np.sort([mend(risk) for mend, risk in zip(self._learnt, risks, strict=True)], axis=0)
+
+    def _learn(self, at: int, seen: float) -> repair.Repair:
+        spec, recipe = self._model.spec, self._model.recipe
+        sample = self._outcomes.take(self._fold.train).at(self._outcomes.horizons[at])
+        y, weight = sample.y, recipe.training.weights(sample)
+        if spec.repair == "prior_shift":
+            in_sight = recipe.training.rebalanced or self._model.built_in
+            return repair.shift(y, weight, seen if in_sight else spec.training_prevalence or 0.5)
+        if spec.repair == "isotonic":
+            return repair.isotonic(y, weight, self._inner.raw[at])
+        if learnt := repair.regression(y, weight, self._inner.raw[at], slope=spec.repair == "logistic"):
+            return learnt
+        cause = f"{self._fold.name}: the repair has no fit, as the training risks separate the outcomes."
+        raise InputError(Problem(cause, "Look for a leak, or drop the repair.", ("models", self._model.name, "repair")))

@@ -1,0 +1,98 @@
+"""One run's refitting: its patients, folds, models and queue of fits."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tripodcheck.api import MINIMUM, Cohort, Context, Group, Horizon, InputError, Problem, Study
+from tripodcheck.stats.arrays import Floats
+from tripodcheck_learners import folds
+from tripodcheck_learners.arrange import arrange
+from tripodcheck_learners.folds import Fold
+from tripodcheck_learners.jobs import Jobs
+from tripodcheck_learners.models import Model, read_models
+from tripodcheck_learners.options import KEY, RefitOptions
+from tripodcheck_learners.stack import stack
+
+
+class Refitting:
+    """Rows count through `patients`, where those of the judged `study` come first."""
+
+    def __init__(self, ctx: Context) -> None:
+        if not ctx.plan.model_options:
+            fix = "Give a model a `learner` and `features`, or remove `refit`."
+            raise InputError(Problem("no model is refitted.", fix, (KEY,)))
+        self.ctx = ctx
+        self.options: RefitOptions = ctx.plan.options[KEY]
+        self.models = read_models(ctx)
+        self.arranged = arrange(ctx.study, ctx.protocol, self.options)
+        self.study, self.scheme = self.arranged.study, self.arranged.scheme
+        self.stack = stack(self.study)
+        self.patients, self.development = self.stack.patients, self.stack.rows[self.arranged.train_on]
+        self.jobs = Jobs(self.patients, ctx.runtime)
+        self._check_development()
+
+    def _check_development(self) -> None:
+        if len(np.unique(self.patients.who[self.development])) < MINIMUM:
+            cause = f"there are under {MINIMUM} patients to learn from."
+            raise InputError(Problem(cause, "Add patients.", ("models",)))
+        for model in self.models.values():
+            if lacking := self.lacking(model, self.arranged.development):
+                cause = f'the cohort "{self.arranged.train_on}" has no column "{lacking[0]}" to learn from.'
+                raise InputError(Problem(cause, "Add it, or drop the feature.", ("models", model.name, "features")))
+
+    @staticmethod
+    def lacking(model: Model, cohort: Study) -> list[str]:
+        return [name for name in model.recipe.features if name not in cohort.features]
+
+    @property
+    def first(self) -> Model:
+        """The refitted model that is looked into: the one under test, if that is refitted."""
+        return next(iter(self.models.values()))
+
+    @cached_property
+    def site_groups(self) -> list[list[int]]:
+        sites, options = self.study.institution, self.options
+        return folds.site_groups(sites, options.smallest_site, options.folds) if sites else []
+
+    @cached_property
+    def random_folds(self) -> list[Fold]:
+        """Of the development patients."""
+        return folds.at_random(self.patients, self.development, self.options.folds, self.ctx.rng("folds"))
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        """Those whose test rows are the judged patients, each once."""
+        if self.scheme == "institution" and self.study.institution:
+            return folds.by_site(self.patients, self.study.institution, self.site_groups)
+        return self.random_folds if self.scheme == "folds" else [self.onto(None)]
+
+    @property
+    def whole(self) -> Fold:
+        """The model that would be released."""
+        return Fold("fitted to all development patients", self.development, self.development)
+
+    def onto(self, cohort: str | None) -> Fold:
+        """From the development patients to another cohort."""
+        fold = Fold.apart(self.whole.name, self.development, self.stack.rows[cohort], self.patients)
+        if not len(fold.train):
+            cause = "every training patient is also among those judged, going by their ids or their values."
+            fix = "Train and judge on different patients. If they are different, give them different ids."
+            raise InputError(Problem(cause, fix, ("cohorts", cohort or self.arranged.train_on or "")))
+        return fold
+
+    def by_horizon(self, risks: Floats) -> dict[Horizon, Floats]:
+        """In the protocol's order, the primary horizon first."""
+        return {h: risks[self.patients.horizons.index(h)] for h in self.study.outcome.horizons}
+
+    def groups(self, study: Study | None = None) -> Sequence[Group]:
+        """The judged patients, or another cohort's, at each horizon, the primary one first."""
+        return self._judged if study is None else self._groups(study)
+
+    @cached_property
+    def _judged(self) -> Sequence[Group]:
+        return self._groups(self.study)
+
+    def _groups(self, study: Study) -> list[Group]:
+        return [Cohort(study, self.ctx.protocol, horizon).everyone for horizon in study.outcome.horizons]

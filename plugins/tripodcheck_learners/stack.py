@@ -1,0 +1,123 @@
+"""Every cohort's rows in one table, so that any fold is a pair of lists of rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from tripodcheck.api import MINIMUM, InputError, Labels, Problem, Study
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck_learners.fitting.patients import Feature, Patients
+
+MOST_LEVELS = 1000
+MOST_CELLS = 100_000_000
+"""Rows times terms, which is 800 MB for each copy."""
+
+
+@dataclass(frozen=True)
+class Stack:
+    """`rows[None]` are the patients judged, who come first. `repeats` counts rows that seem to be copies."""
+
+    patients: Patients
+    rows: dict[str | None, Ints]
+    repeats: int
+
+
+def stack(study: Study) -> Stack:
+    studies = [study, *study.cohorts.values()]
+    outcomes = [each.outcome for each in studies]
+    features, columns = zip(*(_column(name, studies) for name in study.features), strict=True)
+    starts = np.cumsum([0, *map(len, studies)])
+    if starts[-1] * sum(len(feature.levels or "1") for feature in features) > MOST_CELLS:
+        cause = f"rows times features, counting each label as one, may come to {MOST_CELLS:,}."
+        raise InputError(Problem(cause, "Use fewer features, or a sample of the patients.", ("models",)))
+    status = np.concatenate([outcome.status for outcome in outcomes])
+    times = [outcome.time for outcome in outcomes if outcome.time is not None]
+    time = np.concatenate(times) if times else None
+    copies = _copies([*columns, status * 1.0, *([] if time is None else [time])])
+    links = _same_patient(studies, starts)
+    known = _components(links, len(status))
+    who = known if copies is None else _components([*links, copies], len(status))
+    patients = Patients(
+        np.column_stack(columns),
+        features,
+        status,
+        time,
+        tuple(sorted(study.outcome.horizons, key=lambda horizon: horizon or 0)),
+        study.outcome.horizons[0],
+        np.concatenate([np.ones(len(o.status)) if o.weight is None else o.weight for o in outcomes]),
+        who,
+    )
+    rows = dict(zip([None, *study.cohorts], map(np.arange, starts, starts[1:]), strict=False))
+    return Stack(patients, rows, int(known.max() - who.max()))
+
+
+def _column(name: str, studies: Sequence[Study]) -> tuple[Feature, Floats]:
+    """A cohort that lacks the feature has it unknown. Labels are matched between cohorts in any case."""
+    parts = [each.features.get(name, np.full(len(each), np.nan)) for each in studies]
+    levels: dict[str, str] = {}
+    for label in (label for part in parts if isinstance(part, Labels) for label in part.names):
+        levels.setdefault(label.casefold(), label)
+    code = {key: number for number, key in enumerate(levels)}
+
+    def refusal(cause: str, fix: str) -> InputError:
+        return InputError(Problem(f'the feature "{name}" {cause}', fix, ("models",)))
+
+    def values(part: Floats | Labels) -> Floats:
+        if isinstance(part, Labels):
+            return np.array([*(code[label.casefold()] for label in part.names), np.nan])[part.codes]
+        if levels and not np.isnan(part).all():
+            raise refusal("holds numbers in one cohort and words in another.", "Code it alike in each.")
+        return part
+
+    column = np.concatenate([values(part) for part in parts])
+    if len(levels) > min(MOST_LEVELS, max(len(column) // 2, MINIMUM)):
+        raise refusal(f"has {len(levels):,} labels, too many to learn from.", "Leave it out, or group them.")
+    return Feature(name, tuple(levels.values()) or None), column
+
+
+def _same_patient(studies: Sequence[Study], starts: Ints) -> list[Ints]:
+    """Codes that rows of one patient share: within a cohort by `patient`, between cohorts by `identity`."""
+    within, between = np.arange(starts[-1]), np.arange(starts[-1], dtype=np.uint64)
+    for each, start in zip(studies, starts, strict=False):
+        if each.outcome.patient is not None:
+            within[start : start + len(each)] = start + each.outcome.patient
+        if each.identity is not None and len(studies) > 1:
+            between[start : start + len(each)] = each.identity
+    return [within, np.unique(between, return_inverse=True)[1]]
+
+
+def _components(links: Sequence[Ints], size: int) -> Ints:
+    """Codes from 0 that rows share if any chain of links joins them."""
+    who, before = np.arange(size), None
+    while before is None or (who != before).any():
+        before = who
+        for codes in links:
+            lowest = np.full(size, size)
+            np.minimum.at(lowest, codes, who)
+            who = lowest[codes]
+    return np.unique(who, return_inverse=True)[1]
+
+
+def _pairs(codes: Ints) -> float:
+    counts = np.bincount(codes)
+    return float(counts @ (counts - 1) / 2)
+
+
+def _copies(columns: Sequence[Floats]) -> Ints | None:
+    """Codes of rows that are alike in every column, if far more are than chance would make so.
+
+    Chance is how often rows that are alike in all else would also share the most varied column.
+    """
+    size = len(columns[0])
+    rest, varied = np.zeros(size, np.uint64), np.zeros(size, np.intp)
+    for column in columns:
+        codes = np.unique(column, return_inverse=True)[1]
+        if _pairs(codes) < _pairs(varied):
+            codes, varied = varied, codes
+        rest = (rest ^ (rest >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + codes.astype(np.uint64)
+    others = np.unique(rest, return_inverse=True)[1]
+    whole = np.unique(others * size + varied, return_inverse=True)[1]
+    found, chance = _pairs(whole), _pairs(others) * _pairs(varied) / max(size * (size - 1) / 2, 1)
+    return whole if 3 * chance < found <= 2 * size and special.gammainc(found, chance) < 1e-3 else None

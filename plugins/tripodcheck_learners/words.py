@@ -1,0 +1,48 @@
+"""Names and small tools for this plugin's tables."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Literal
+
+from tripodcheck.api import Answer, Column, Estimate, Group, Horizon, Unit
+from tripodcheck.stats.arrays import Floats
+
+METRICS: dict[str, tuple[str, Unit]] = {
+    "auc": ("AUC", "fine"),
+    "brier_skill": ("Brier skill", "percent"),
+    "calibration_slope": ("Slope", "number"),
+    "oe_ratio": ("O/E", "number"),
+}
+SECTION = "development"
+SCHEME = "scheme"
+"""The `by` of estimates that were made in another way than the protocol's."""
+
+
+def text(*labels: str) -> list[Column]:
+    return [Column(label=label, unit="text") for label in labels]
+
+
+def columns(metrics: Collection[str]) -> list[Column]:
+    return [Column(label=METRICS[metric][0], unit=METRICS[metric][1]) for metric in metrics]
+
+
+def answer(
+    item: str, verdict: Literal["passed", "missing", "not_applicable"], evidence: str, fix: str | None = None
+) -> Answer:
+    return Answer(item=item, verdict=verdict, basis="computed", evidence=evidence, where=SECTION, fix=fix)
+
+
+def holding(group: Group, risks: Mapping[str, Floats]) -> Group:
+    """The group with these models' risks, whatever variant is asked for."""
+    return replace(group, risks=lambda model, variant: risks[model])
+
+
+def by(horizon: Horizon) -> str:
+    return "" if horizon is None else f" by {horizon:g}"
+
+
+def with_interval(estimate: Estimate) -> str:
+    if estimate.value is None:
+        return "not estimable"
+    known = estimate.lower is not None and estimate.upper is not None
+    return f"{estimate.value:.3f}" + (f" (95% CI {estimate.lower:.3f} to {estimate.upper:.3f})" if known else "")
