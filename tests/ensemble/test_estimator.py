@@ -106,7 +106,7 @@ def test_beats_every_base_learner_where_the_best_one_depends_on_a_feature():
     stepped = x[:, 0] = x[:, 0] > 0
     steps = 4 * ((x[:, 1] > 0.5) | (np.abs(x[:, 2]) > 1.2)) - 2
     y = rng.random(len(x)) < expit(np.where(stepped, steps, 0.7 * x[:, 3:].sum(axis=1)))
-    first = {name: {key: values[:1] for key, values in base.grid.items()} for name, base in BASES.items()}
+    first = {name: base.untuned for name, base in BASES.items()}
     first["forest"]["n_estimators"] = [30]
     fit = GatedStackingClassifier(grids=first, folds=3, random_state=0).fit(x[:3000], y[:3000])
     x, y, stepped = x[3000:], y[3000:], stepped[3000:]
@@ -144,7 +144,7 @@ def test_every_output_follows_the_weights():
     """With nothing to learn from, the risk is the weighted share of events: 0.8, where a half have one."""
     rng = np.random.default_rng(0)
     x, y = rng.normal(size=(600, 2)), np.arange(600) % 2
-    grids = {name: {key: values[:1] for key, values in base.grid.items()} for name, base in BASES.items()}
+    grids = {name: base.untuned for name, base in BASES.items()}
     fit = GatedStackingClassifier(grids=grids, folds=2, random_state=0).fit(x, y, 0.5 + 1.5 * y)
     means = {name: risk.mean() for name, risk in fit.predict_outputs(x).items()}
     assert means == pytest.approx(dict.fromkeys(means, 0.8), abs=0.05)

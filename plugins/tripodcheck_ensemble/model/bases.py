@@ -21,26 +21,28 @@ Grid = Mapping[str, Sequence[Any]]
 
 @dataclass(frozen=True)
 class Base:
-    """`make(seed)` gives the estimator. The first value of each setting in `grid` serves if there is no search.
+    """`make(seed)` gives the estimator.
 
     One fit at the largest value of the `nested` setting holds the fits at every smaller one, and
     `staged(fit, x, values)` gives their risks.
     """
 
-    title: str
     make: Callable[[int], Any]
     grid: Grid
     nested: str = ""
     staged: Callable[[Any, Floats, Sequence[int]], list[Floats]] | None = None
 
+    @property
+    def untuned(self) -> Grid:
+        """A grid of one: the first value of each setting."""
+        return {setting: values[:1] for setting, values in self.grid.items()}
 
-def _boosting(title: str, make: Callable[[int], Any], first_trees: Callable[[int], dict[str, Any]]) -> Base:
+
+def _boosting(make: Callable[[int], Any], first_trees: Callable[[int], dict[str, Any]]) -> Base:
     def staged(fit: Any, x: Floats, counts: Sequence[int]) -> list[Floats]:
         return [fit.predict_proba(x, **first_trees(count))[:, 1] for count in counts]
 
-    return Base(
-        title, make, {"max_depth": (2, 4), "n_estimators": (100, 25, 50, 200)}, "n_estimators", staged
-    )
+    return Base(make, {"max_depth": (2, 4), "n_estimators": (100, 25, 50, 200)}, "n_estimators", staged)
 
 
 def _catboost(seed: int) -> Any:
@@ -51,45 +53,34 @@ def _catboost(seed: int) -> Any:
 
 BASES: Mapping[str, Base] = {
     "xgboost": _boosting(
-        "XGBoost",
         lambda seed: XGBClassifier(learning_rate=0.05, min_child_weight=3, n_jobs=1, random_state=seed),
         lambda count: {"iteration_range": (0, count)},
     ),
     "lightgbm": _boosting(
-        "LightGBM",
-        lambda seed: LGBMClassifier(
-            learning_rate=0.05, force_col_wise=True, n_jobs=1, verbose=-1, random_state=seed
-        ),
+        lambda seed: LGBMClassifier(learning_rate=0.05, force_col_wise=True, n_jobs=1, verbose=-1, random_state=seed),
         lambda count: {"num_iteration": count},
     ),
-    "catboost": _boosting("CatBoost", _catboost, lambda count: {"ntree_end": count, "thread_count": 1}),
+    "catboost": _boosting(_catboost, lambda count: {"ntree_end": count, "thread_count": 1}),
     "forest": Base(
-        "Random forest",
         lambda seed: RandomForestClassifier(random_state=seed),
         {"min_samples_leaf": (10, 40)},
     ),
-    "logistic": Base(
-        "Logistic regression", lambda _: LogisticRegression(max_iter=500), {"C": (1, 0.01, 0.1)}
-    ),
+    "logistic": Base(lambda _: LogisticRegression(max_iter=500), {"C": (1, 0.01, 0.1)}),
     "mlp": Base(
-        "Multilayer perceptron",
         lambda seed: MLPClassifier((16,), solver="lbfgs", max_iter=60, random_state=seed),
         {"alpha": (10, 1)},
     ),
     "sgd": Base(
-        "Stochastic gradient descent",
         lambda seed: SGDClassifier("log_loss", random_state=seed),
         {"alpha": (0.01, 0.001, 0.1)},
     ),
     "tree": Base(
-        "Decision tree",
         lambda seed: DecisionTreeClassifier(min_samples_leaf=20, random_state=seed),
         {"max_depth": (4, 2, 6)},
     ),
-    "lda": Base("Linear discriminant analysis", lambda _: Discriminant(), {"shrinkage": (0.01, 0.3)}),
-    "naive_bayes": Base("Gaussian naive Bayes", lambda _: GaussianNB(), {"var_smoothing": (0.1, 0.001, 1)}),
+    "lda": Base(lambda _: Discriminant(), {"shrinkage": (0.01, 0.3)}),
+    "naive_bayes": Base(lambda _: GaussianNB(), {"var_smoothing": (0.1, 0.001, 1)}),
     "knn": Base(
-        "Nearest neighbours",
         lambda _: Neighbours(),
         {"n_neighbors": (50, 15, 150)},
         "n_neighbors",

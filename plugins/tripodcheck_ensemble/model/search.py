@@ -53,9 +53,7 @@ def _held_out(name: str, family: list[Settings], rows: Rows, held: Any, seed: in
     return [fit.predict_proba(rows.x[held])[:, 1]] * len(family)
 
 
-def search(
-    grids: Mapping[str, Grid], rows: Rows, fold: Ints, seed: int, jobs: int | None
-) -> dict[str, Choice]:
+def search(grids: Mapping[str, Grid], rows: Rows, fold: Ints, seed: int, jobs: int | None) -> dict[str, Choice]:
     """The best candidate of each base learner."""
     families = [(name, family) for name, grid in grids.items() for family in _families(name, grid)]
     folds = [fold == number for number in np.unique(fold)]

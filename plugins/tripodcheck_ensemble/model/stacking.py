@@ -92,7 +92,8 @@ class GatedStackingClassifier(BinaryClassifier):
         risks = {name: network.predict_proba(stacked)[:, 1] for name, network in self.networks_.items()}
         return risks | dict(zip(self.estimators_, stacked.T, strict=False))
 
-    def attention(self, X: Any) -> Floats:
-        """How far the gate is open for each row: a column for each base learner, then each feature."""
+    def attention(self, X: Any) -> tuple[dict[str, Floats], Floats]:
+        """How far the gate is open for each row: to each base learner, and (as columns) to each feature."""
         stacked = self._stacked(self._checked(X))
-        return self.networks_["main"].attention(stacked)
+        weights = self.networks_["main"].attention(stacked)
+        return dict(zip(self.estimators_, weights.T, strict=False)), weights[:, len(self.estimators_) :]

@@ -8,6 +8,7 @@ from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.covariance import shrunk_covariance
 from sklearn.neighbors import NearestNeighbors
+from sklearn.utils import gen_batches
 
 from tripodcheck.stats.arrays import Floats, Ints
 
@@ -57,9 +58,12 @@ class Neighbours(_Weighted):
 
     def risks(self, x: Floats, counts: Sequence[int]) -> list[Floats]:
         """The risks for several numbers of neighbours, from one search."""
-        nearest = self.index_.kneighbors(x, min(max(counts), len(self.y_)), return_distance=False)
-        y, weight = self.y_[nearest], self.weight_[nearest]
-        return [np.average(y[:, :count], axis=1, weights=weight[:, :count]) for count in counts]
+        risks, most = np.empty((len(counts), len(x))), min(max(counts), len(self.y_))
+        for rows in gen_batches(len(x), 10_000):
+            nearest = self.index_.kneighbors(x[rows], most, return_distance=False)
+            y, weight = self.y_[nearest], self.weight_[nearest]
+            risks[:, rows] = [np.average(y[:, :count], axis=1, weights=weight[:, :count]) for count in counts]
+        return list(risks)
 
     def _risk(self, x: Floats) -> Floats:
         return self.risks(x, [self.n_neighbors])[0]

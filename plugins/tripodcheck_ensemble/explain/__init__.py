@@ -1,0 +1,1 @@
+"""Why a refitted model gives the risks that it does, shown without any real patient."""

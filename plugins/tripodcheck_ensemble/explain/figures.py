@@ -1,0 +1,139 @@
+"""Explanations as figures. Every bar and point is a mean over at least ten patients, or is invented."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from tripodcheck.api import MINIMUM, Axis, Bars, Column, Curves, Figure, Quantity, Series, Table
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck_ensemble.explain.case import Case
+from tripodcheck_ensemble.explain.invented import codes, decimals, shown
+from tripodcheck_ensemble.explain.shapley import Explainer
+from tripodcheck_learners.api import MAIN, Patients
+
+POINTS = 10
+CHANGE = "Change in risk, percentage points"
+
+
+def _bars(title: str, axis: Axis, values: Mapping[str, float]) -> Bars:
+    return Bars(title=title, x=axis, bars={name: Quantity(value=value) for name, value in values.items()})
+
+
+def bands(values: Floats, least: int) -> Iterator[Ints]:
+    """The rows of successive ranges of the known values. Ties stay together, and no band is under ten."""
+    order = np.argsort(values, kind="stable")[: np.count_nonzero(~np.isnan(values))]
+    start = 0
+    for end in np.flatnonzero(np.diff(values[order], append=np.inf)) + 1:
+        if end - start >= (MINIMUM if end == len(order) else max(least, MINIMUM)):
+            yield order[start:end]
+            start = end
+
+
+@dataclass(frozen=True, eq=False)
+class Explained:
+    """`values[patient, part, horizon]` for a `sample` with one row a patient. `titles` name the horizons."""
+
+    explainer: Explainer
+    sample: Patients
+    values: Floats
+    titles: Sequence[str]
+
+    def _mean(self, values: Floats, rows: Ints | slice = slice(None)) -> Floats:
+        return np.average(values[rows], axis=0, weights=self.sample.weight[rows])
+
+    @property
+    def ranked(self) -> list[int]:
+        """The parts, from the one that moves risks most at the primary horizon."""
+        return np.argsort(-self._mean(np.abs(self.values))[:, self.sample.lead], kind="stable").tolist()
+
+    def summary(self) -> Figure:
+        sizes, names = 100 * self._mean(np.abs(self.values)), self.explainer.names
+        axis = Axis(label="Mean |SHAP|, percentage points", limits=(0, max(1.25 * sizes.max(), 0.1)))
+        return Figure(
+            id="shap-summary",
+            title="How much each feature moves the risk",
+            caption=f"The size of each SHAP value, whether up or down, averaged over {len(self.sample):,} patients.",
+            panels=[
+                _bars(title, axis, {names[part]: sizes[part, at] for part in self.ranked})
+                for at, title in enumerate(self.titles)
+            ],
+        )
+
+    def dependence(self, count: int) -> Iterator[Figure]:
+        single = [part for part in self.ranked if part < len(self.explainer.columns)]
+        if panels := [panel for part in single[:count] for panel in self._dependence(part)]:
+            yield Figure(
+                id="shap-dependence",
+                title="How the risk depends on the leading features",
+                caption=f"Each point or bar is the mean SHAP value of at least {MINIMUM} patients with similar "
+                "values. Above 0, the feature raises their risk. Rarer values are not shown.",
+                panels=panels,
+            )
+
+    def _dependence(self, part: int) -> Iterator[Bars | Curves]:
+        column = self.explainer.columns[part]
+        feature, x, change = self.sample.features[column], self.sample.x[:, column], 100 * self.values[:, part]
+        alike = [np.flatnonzero(x == code) for code in codes(feature, x)]
+        if feature.levels:
+            alike.append(np.flatnonzero(np.isnan(x)))
+        groups = [rows for rows in alike or bands(x, len(x) // POINTS) if len(rows) >= MINIMUM]
+        if not groups:
+            return
+        means, lead = np.array([self._mean(change, rows) for rows in groups]), self.sample.lead
+        if feature.levels:
+            labels = [shown(feature, x[rows[0]]) for rows in groups]
+            title = f"{feature.name}: {self.titles[lead].lower()}"
+            yield _bars(title, Axis(label=CHANGE), dict(zip(labels, means[:, lead], strict=True)))
+            return
+        places = [round(float(self._mean(x, rows)), decimals(x)) for rows in groups]
+        style: Literal["line", "points"] = "line" if len(groups) > 1 else "points"
+        series = [
+            Series(label=title, x=places, y=y.tolist(), style=style)
+            for title, y in zip(self.titles, means.T, strict=True)
+        ]
+        yield Curves(title=feature.name, x=Axis(label=feature.name), y=Axis(label=CHANGE), series=series)
+
+    def gate(self) -> Iterator[Figure]:
+        model = self.explainer.model
+        if model.output != MAIN or not hasattr(model.fitted.stages[0].estimator, "networks_"):
+            return
+        axis, panels = Axis(label="Mean weight", limits=(0, 1)), []
+        for title, stage in zip(self.titles, model.fitted.stages, strict=True):
+            learners, terms = stage.estimator.attention(model.fitted.terms(stage, self.sample.x))
+            column = stage.encoder.column if stage.encoder else np.arange(terms.shape[1])
+            inputs = {f"Learner: {name}": weight for name, weight in learners.items()} | {
+                self.sample.features[at].name: terms[:, column == at].mean(axis=1)
+                for at in self.explainer.columns
+                if at in column
+            }
+            panels.append(_bars(title, axis, {name: float(self._mean(w)) for name, w in inputs.items()}))
+        yield Figure(
+            id="gate-weights",
+            title="The weights of the attention gate",
+            caption="How much of each input the gate lets through, averaged over the same patients. An untrained "
+            "gate gives about 0.5. The next layer can undo any weight, so these are not measures of importance.",
+            panels=panels,
+        )
+
+
+def worked_figure(case: Case, lead: int, titles: Sequence[str]) -> Figure:
+    changes = {label: 100 * values[lead] for label, values in case.contributions.items()}
+    return Figure(
+        id="shap-case",
+        title="A worked case: an invented patient",
+        caption=f"These changes lead from the average risk of {case.baseline[lead]:.1%} to this patient's "
+        f"{case.risk[lead]:.1%}.",
+        panels=[_bars(titles[lead], Axis(label=CHANGE), changes)],
+    )
+
+
+def worked_table(case: Case, titles: Sequence[str]) -> Table:
+    rows = {"Average risk": case.baseline, **case.contributions, "This patient's risk": case.risk}
+    return Table(
+        id="shap-case-values",
+        title="The invented patient's risk, feature by feature",
+        columns=[Column(label="", unit="text"), *(Column(label=title, unit="percent") for title in titles)],
+        rows=[[label, *values.tolist()] for label, values in rows.items()],
+    )

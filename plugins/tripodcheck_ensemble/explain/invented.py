@@ -1,0 +1,88 @@
+"""A patient who is made up, and how they stand to the patients whom the model learnt from."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+import numpy as np
+
+from tripodcheck.api import MINIMUM, UNKNOWN, InputError, Problem, suggest
+from tripodcheck.stats.arrays import Flags, Floats
+from tripodcheck_ensemble.options import KEY
+from tripodcheck_learners.api import Feature, Patients
+
+MOST_CODES = 6
+LARGEST = 1e15
+
+
+def codes(feature: Feature, values: Floats) -> list[float]:
+    """The values of a label, or of a number that is really a code, such as a stage. Otherwise none."""
+    distinct = np.unique(values[~np.isnan(values)])
+    coded = feature.levels or (len(distinct) <= MOST_CODES and not (distinct % 1).any())
+    return distinct.tolist() if coded else []
+
+
+def decimals(values: Floats) -> int:
+    """Enough to place a value among the others, and too few to pick out a patient's."""
+    spread = np.nanstd(values) if not np.isnan(values).all() else 0
+    return -math.floor(math.log10(spread / 4)) if spread > 1e-12 else 2
+
+
+def shown(feature: Feature, value: float) -> str:
+    if np.isnan(value):
+        return UNKNOWN
+    return feature.levels[int(value)] if feature.levels else f"{value:.10g}"
+
+
+def _count(patients: Patients, rows: Flags) -> int:
+    return len(np.unique(patients.who[rows]))
+
+
+def typical(patients: Patients) -> Floats:
+    """Each feature's commonest code or rounded mean, or unknown if under ten patients stand behind that."""
+
+    def usual(feature: Feature, values: Floats) -> float:
+        if choices := codes(feature, values):
+            count, code = max((_count(patients, values == code), code) for code in choices)
+            return code if count >= MINIMUM else np.nan
+        enough = _count(patients, ~np.isnan(values)) >= MINIMUM
+        return round(np.nanmean(values), decimals(values)) + 0.0 if enough else np.nan
+
+    return np.array(list(map(usual, patients.features, patients.x.T)))
+
+
+def declared(patients: Patients, case: Mapping[str, str | None]) -> Floats:
+    """The typical patient, with the values that the protocol gives."""
+    row = typical(patients)
+    columns = {feature.name.casefold(): at for at, feature in enumerate(patients.features)}
+    for name, text in case.items():
+        if (at := columns.get(name.casefold())) is None:
+            fix = suggest(name, (feature.name for feature in patients.features))
+            raise InputError(Problem("the model has no such feature.", fix, (KEY, "case", name)))
+        row[at] = np.nan if text is None else _value(patients.features[at], text, (KEY, "case", name))
+    return row
+
+
+def _value(feature: Feature, text: str, key: tuple[str, ...]) -> float:
+    if feature.levels:
+        levels = [level.casefold() for level in feature.levels]
+        if text.casefold() in levels:
+            return levels.index(text.casefold())
+        raise InputError(Problem(f'no patient has the label "{text}".', suggest(text, feature.levels), key))
+    with suppress(ValueError):
+        if abs(number := float(text)) <= LARGEST:
+            return number
+    raise InputError(Problem(f'"{text}" is not a number.', "Give one such as 2.5, or null for unknown.", key))
+
+
+def cautions(patients: Patients, row: Floats) -> Iterator[str]:
+    """Where the patient lies outside the training data. No limit is quoted, as it is one patient's value."""
+    for feature, values, value in zip(patients.features, patients.x.T, row, strict=True):
+        subject = f"{feature.name} = {shown(feature, value)}"
+        if np.isnan(value) or codes(feature, values):
+            if _count(patients, np.isnan(values) if np.isnan(value) else values == value) < MINIMUM:
+                yield f"{subject} was seen in fewer than {MINIMUM} training patients."
+        elif not (values >= value).any():
+            yield f"{subject} is above the training range."
+        elif not (values <= value).any():
+            yield f"{subject} is below the training range."

@@ -1,0 +1,83 @@
+"""The report's section on why a refitted model gives its risks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from tripodcheck.api import Context, Evidence, Finding, InputError, Problem, Section, listed, suggest
+from tripodcheck_ensemble.explain import figures
+from tripodcheck_ensemble.explain.case import REFERENCES, Case, by
+from tripodcheck_ensemble.explain.invented import declared
+from tripodcheck_ensemble.explain.shapley import Explainer
+from tripodcheck_ensemble.options import KEY, ExplainOptions
+from tripodcheck_learners.api import FinalModel, Patients, fit_model
+
+DRAWS = 20
+"""Reference patients for each patient in the sample. A mean over ten patients then rests on 200."""
+
+
+def refitted(models: Iterable[str], wanted: str | None, key: tuple[str, ...]) -> str:
+    """The one that is wanted of the models that have a learner, or else the first."""
+    names = list(models)
+    if not names:
+        raise InputError(Problem("no model is refitted.", "Give a model a `learner` and `features`.", key))
+    if wanted is not None and wanted not in names:
+        raise InputError(Problem(f'no refitted model is named "{wanted}".', suggest(wanted, names), key))
+    return wanted or names[0]
+
+
+def gather(ctx: Context, options: ExplainOptions) -> Evidence:
+    name = refitted(ctx.plan.model_options, options.model, (KEY,))
+    ctx.runtime.progress("Explaining the model")
+    task = Explain(name, options, ctx.facts.time_unit, ctx.protocol.seed)
+    return Evidence(sections=[task(fit_model(ctx, name))])
+
+
+@dataclass(frozen=True)
+class Explain:
+    name: str
+    options: ExplainOptions
+    unit: str | None
+    seed: int
+
+    def __call__(self, model: FinalModel) -> Section:
+        rng, titles = np.random.default_rng(self.seed), [by(h, self.unit) for h in model.horizons]
+        explainer = Explainer.of(model, rng)
+        case = Case.of(explainer, declared(model.patients, self.options.case), self.seed)
+        sample = _sample(model.patients, self.options.patients, rng)
+        found = figures.Explained(explainer, sample, explainer(sample.x, DRAWS, rng).values, titles)
+        leading = [explainer.names[part] for part in found.ranked[:3]]
+        return Section(
+            id="explanation",
+            title="Explanation",
+            question=f'Why does "{self.name}" give the risks that it does?',
+            summary=f"Its risks depend most on {listed(leading)}. This describes the model, not what causes "
+            "the outcome, and is no evidence that the risks are right.",
+            findings=[Finding(text=f"In the worked case, {caution}") for caution in case.cautions],
+            figures=[
+                found.summary(),
+                *found.dependence(self.options.dependence),
+                *found.gate(),
+                figures.worked_figure(case, sample.lead, titles),
+            ],
+            tables=[figures.worked_table(case, titles)],
+            methods=_methods(explainer, len(sample)),
+        )
+
+
+def _sample(patients: Patients, size: int, rng: np.random.Generator) -> Patients:
+    """One row each of some patients, so that ten rows are ten people."""
+    order = rng.permutation(len(patients))
+    one_each = order[np.unique(patients.who[order], return_index=True)[1]]
+    return patients.take(rng.permutation(one_each)[:size])
+
+
+def _methods(explainer: Explainer, size: int) -> str:
+    sets = "every set of features" if explainer.exact else f"{explainer.coalitions} sets of features"
+    return (
+        f"The model was fitted to all development patients. SHAP values of its risks"
+        f"{', after repair,' * bool(explainer.model.repair)} were computed by KernelSHAP over {sets}, for "
+        f"{size:,} of those patients chosen at random. Features left out of a set took the values of {DRAWS} "
+        f"others, drawn afresh for each patient, and of {REFERENCES} for the invented case."
+    )
