@@ -1,0 +1,120 @@
+"""A study as a table that can leave the hospital, with the protocol that reads it."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tripodcheck.api import MINIMUM, PERIOD, SITE, UNKNOWN, Context, Group, Labels
+
+KEPT = {"title", "purpose", "study", "decision", "bootstrap", "seed", "wording"}
+KEPT_OF_MODEL = {"repair", "training_prevalence", "held_out", "parameters"}
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column. `traits` are what someone could know of a patient from elsewhere."""
+
+    values: NDArray[Any]
+    meaning: str
+    trait: bool = False
+
+
+@dataclass
+class Sheet:
+    fields: dict[str, Field] = field(default_factory=dict)
+
+    def add(self, name: str, values: NDArray[Any], meaning: str, *, trait: bool = False) -> str:
+        """Returns the heading, which is plain and unlike any other."""
+        heading = re.sub(r"\W+", "_", name).strip("_") or "column"
+        while heading.casefold() in map(str.casefold, ["id", *self.fields]):
+            heading += "_2"
+        self.fields[heading] = Field(values, meaning, trait)
+        return heading
+
+
+def shareable(ctx: Context, without: Collection[str]) -> tuple[Sheet, dict[str, Any]]:
+    sheet, source = Sheet(), ctx.protocol
+    protocol = source.model_dump(mode="json", include=KEPT, exclude_defaults=True)
+    protocol["id"] = {"column": "id", "repeated": ctx.study.outcome.patient is not None}
+    protocol |= _groups(ctx, sheet, without)
+    protocol["outcome"] = _outcome(ctx, sheet)
+    protocol["models"] = {name: _model(ctx, sheet, name) for name in ctx.facts.models}
+    if (weight := ctx.study.outcome.weight) is not None:
+        protocol["weights"] = {"column": sheet.add("weight", weight, "How many patients the row stands for.")}
+        if (stratum := ctx.study.outcome.stratum) is not None:
+            protocol["weights"]["strata"] = sheet.add(
+                "sampling_stratum", stratum + 1, "The sampling stratum, renumbered."
+            )
+    protocol["steps"] = {name: options for name, options in source.steps.items() if name != "sharing"}
+    return sheet, protocol
+
+
+def _outcome(ctx: Context, sheet: Sheet) -> dict[str, Any]:
+    outcome, study = ctx.study.outcome, ctx.facts
+    if outcome.time is None:
+        return {"column": sheet.add("outcome", outcome.status, f"1 if the event ({study.outcome}) happened, else 0.")}
+    meaning = f"At the end of follow-up: 1 the event ({study.outcome}), 2 a competing event, 0 censored."
+    return {
+        "column": sheet.add("status", outcome.status, meaning),
+        "time": sheet.add("time", outcome.time, f"Follow-up, in {study.time_unit or 'the unit of the horizons'}."),
+        "horizons": list(study.horizons),
+        "event": 1,
+        **({"competing": 2} if (outcome.status == 2).any() else {}),
+        **({"unit": study.time_unit} if study.time_unit else {}),
+    }
+
+
+def _model(ctx: Context, sheet: Sheet, name: str) -> dict[str, Any]:
+    columns = {}
+    for horizon, risk in ctx.study.risks[name].items():
+        at = "" if horizon is None else f" by {horizon:g}"
+        columns[horizon] = sheet.add(f"risk {name}{at}", risk, f"The probability of the event{at}, from {name}.")
+    spec = ctx.protocol.models[name].model_dump(mode="json", include=KEPT_OF_MODEL, exclude_none=True)
+    return {"column": columns.get(None, columns), **spec}
+
+
+def _groups(ctx: Context, sheet: Sheet, without: Collection[str]) -> dict[str, Any]:
+    """The same groups as the report shows, so that the two together give away no more than either."""
+    study, source, groups = ctx.study, ctx.protocol, ctx.cohort.groups
+    merged = f"Groups of under {MINIMUM} patients are merged and unnamed. Blank is unknown."
+    keys: dict[str, Any] = {}
+    if study.institution and source.institution and source.institution not in without:
+        sites = _labelled(groups[SITE], study.institution, study.outcome.patient)
+        keys["institution"] = sheet.add(source.institution, sites, f"The institution. {merged}", trait=True)
+    if study.date is not None and source.date and source.date not in without:
+        years = np.full(len(study), "", object)
+        for group in groups[PERIOD]:
+            years[group.rows] = "" if UNKNOWN in group.members else group.members[0][:4]
+        if any(years):
+            keys["date"] = sheet.add(
+                "year", years, "The first year of the patient's period. Blank is unknown.", trait=True
+            )
+    keys["case_mix"] = [
+        sheet.add(
+            name, _labelled(groups[name], labels, study.outcome.patient), f"{name}, in groups. {merged}", trait=True
+        )
+        for name, labels in study.case_mix.items()
+        if name not in without
+    ]
+    return keys
+
+
+def _labelled(groups: Sequence[Group], labels: Labels, patient: NDArray[Any] | None) -> NDArray[Any]:
+    """A rare label is never named, since knowing that it occurs can be enough to find its patient."""
+    who = np.arange(len(labels.codes)) if patient is None else patient
+    width = len(labels.names) + 1
+    sizes = np.bincount(np.unique(who * width + labels.codes + 1) % width, minlength=width)[1:]
+    common = {name for name, size in zip(labels.names, sizes, strict=True) if size >= MINIMUM}
+    values, unnamed = np.full(len(who), "", object), 0
+    for group in groups:
+        named = [name for name in group.members if name in common]
+        if not named and group.members != (UNKNOWN,):
+            unnamed += 1
+            values[group.rows] = f"Small groups {unnamed}"
+        elif named:
+            values[group.rows] = " + ".join(named) + (" + others" if len(named) < len(group.members) else "")
+    return values
