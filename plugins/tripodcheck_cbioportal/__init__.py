@@ -13,9 +13,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="SOURCE",
         help="a study folder, its .tar.gz or .zip, or a study id to fetch; the first to hold a patient wins",
     )
-    parser.add_argument(
-        "--out", type=Path, default=Path("cohort.csv"), metavar="CSV", help="default cohort.csv"
-    )
+    parser.add_argument("--out", type=Path, default=Path("cohort.csv"), metavar="CSV", help="default cohort.csv")
 
     patients = parser.add_argument_group("patients").add_argument
     patients(
@@ -25,9 +23,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="a whole cancer type, detailed type or OncoTree code, such as Glioma or LUAD; repeatable",
     )
-    patients(
-        "--cancer-pattern", metavar="REGEX", help="found anywhere in those, such as 'glioblast|astrocyt'"
-    )
+    patients("--cancer-pattern", metavar="REGEX", help="found anywhere in those, such as 'glioblast|astrocyt'")
     patients("--from-diagnosis", action="store_true", help="only patients whose survival runs from diagnosis")
     patients("--keep-unknown-survival", action="store_true", help="keep those without a time or a status")
     patients("--shared-ids", action="store_true", help="equal identifiers are one patient in every study")

@@ -42,9 +42,7 @@ def _rank(prefix: str) -> Reader:
     """A grade, stage or TNM category as a digit. Sub-stages are merged."""
 
     def read(value: str) -> str | None:
-        found = re.fullmatch(
-            rf"(?:{prefix})? ?(iv|i{{1,3}}|[0-4])(?:\.0|[a-d][1-3]?|mi)?(?: ?\(.*\))?", value
-        )
+        found = re.fullmatch(rf"(?:{prefix})? ?(iv|i{{1,3}}|[0-4])(?:\.0|[a-d][1-3]?|mi)?(?: ?\(.*\))?", value)
         return _ROMAN.get(found[1], found[1]) if found else None
 
     return read
@@ -112,9 +110,7 @@ COLUMNS = (
     Column("age", "AGE AGE_AT_DIAGNOSIS DIAGNOSIS_AGE AGE_AT_DX", _age),
     Column("sex", "SEX GENDER", _choice({"female": "f|female|woman", "male": "m|male|man"})),
     Column("grade", f"GRADE WHO_GRADE TUMOR_GRADE NEOPLASM_HISTOLOGIC_GRADE {FIRST_DIAGNOSIS}", _grade),
-    Column(
-        "histology", f"{FIRST_DIAGNOSIS} HISTOLOGY HISTOLOGICAL_DIAGNOSIS CANCER_TYPE_DETAILED", _histology
-    ),
+    Column("histology", f"{FIRST_DIAGNOSIS} HISTOLOGY HISTOLOGICAL_DIAGNOSIS CANCER_TYPE_DETAILED", _histology),
     Column("stage", "AJCC_PATHOLOGIC_TUMOR_STAGE PATH_STAGE TUMOR_STAGE STAGE", _rank("stage")),
     Column("t", "PATH_T_STAGE AJCC_TUMOR_PATHOLOGIC_PT T_STAGE", _rank("p?t")),
     Column("n", "PATH_N_STAGE AJCC_NODES_PATHOLOGIC_PN N_STAGE", _rank("p?n")),
@@ -131,9 +127,7 @@ COLUMNS = (
         "MGMT_PROMOTER_STATUS MGMT_STATUS MGMT_METHYLATION",
         _flag("methylated", "(un|non|not).?methylated"),
     ),
-    Column(
-        "chr7gain_chr10loss", "CHR_7_GAIN_CHR_10_LOSS", _flag("gain chr 7 & loss chr 10", "no combined cna")
-    ),
+    Column("chr7gain_chr10loss", "CHR_7_GAIN_CHR_10_LOSS", _flag("gain chr 7 & loss chr 10", "no combined cna")),
     Column("karnofsky", "KARNOFSKY_PERFORMANCE_SCORE KARNOFSKY_PERFORMANCE_STATUS KPS", _number(100)),
     Column(
         "gross_total_resection",
@@ -165,8 +159,6 @@ _ORIGINS = {
 def time_origin(description: str) -> str:
     """What OS_MONTHS runs from: the first thing that its description mentions."""
     found = {
-        match.start(): name
-        for name, words in _ORIGINS.items()
-        if (match := re.search(words, description.lower()))
+        match.start(): name for name, words in _ORIGINS.items() if (match := re.search(words, description.lower()))
     }
     return found[min(found)] if found else "unstated"

@@ -38,18 +38,13 @@ def build_cohort(records: Iterable[Record], request: Request, sites: Sites) -> C
         main, *others = found
         fate = _fate(main, request)
         cohort.fates[main.study, fate] += 1
-        cohort.fates.update(
-            (other.study, "counted_elsewhere" if fate == "written" else fate) for other in others
-        )
+        cohort.fates.update((other.study, "counted_elsewhere" if fate == "written" else fate) for other in others)
         if fate == "written":
             row = _row(found, request, sites)
             cohort.rows.append(row)
             cohort.updated += any(_follows_further(other, main) for other in others)
             cohort.altered_later += any(
-                row.get(column) == "0"
-                for one in found
-                for column in one.ever_altered
-                if column in request.headings
+                row.get(column) == "0" for one in found for column in one.ever_altered if column in request.headings
             )
     uses = Counter(row["patient_id"] for row in cohort.rows)
     for row in cohort.rows:

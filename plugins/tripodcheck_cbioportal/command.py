@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from tripodcheck.api import suggest
+from tripodcheck.api import plain, suggest
 from tripodcheck_cbioportal import output, provenance
 from tripodcheck_cbioportal.cohort import build_cohort
 from tripodcheck_cbioportal.files import read_panels, read_studies
@@ -34,9 +34,7 @@ def import_cohort(args: Namespace) -> None:
         panels = study.panels | panels
     genes = COMMON_GENES.union(*panels.values(), *(study.named_genes for study in studies))
     sites = Sites()
-    readings = [
-        Reading(study, assess(study, panels | study.panels, genes), request, sites) for study in studies
-    ]
+    readings = [Reading(study, assess(study, panels | study.panels, genes), request, sites) for study in studies]
     _check_types(readings, request)
     cohort = build_cohort((record for reading in readings for record in reading.records), request, sites)
     account = provenance.account(readings, cohort, request, {*request.genes, *request.copy_number} - genes)
@@ -47,12 +45,7 @@ def import_cohort(args: Namespace) -> None:
 
     output.write(args.out, request.headings, cohort.rows, account)
     done = f"Wrote {len(cohort.rows):,} patients to {args.out}, and {output.provenance_path(args.out)}."
-    print(_printable([*provenance.summary(account), "", done]))
-
-
-def _printable(lines: Sequence[str]) -> str:
-    """A study's words must not drive the terminal."""
-    return "\n".join("".join(char if char.isprintable() else " " for char in line) for line in lines)
+    print("\n".join(map(plain, [*provenance.summary(account), "", done])))
 
 
 def _load(args: Namespace, wanted: Wanted) -> list[Study]:

@@ -50,9 +50,7 @@ def read_panels(source: Path, wanted: Wanted) -> Panels:
 
 
 def _panels(files: list[dict[str, str]], wanted: Wanted) -> Panels:
-    lists = {
-        file.get("stable_id", ""): file["gene_list"].upper().split() for file in files if "gene_list" in file
-    }
+    lists = {file.get("stable_id", ""): file["gene_list"].upper().split() for file in files if "gene_list" in file}
     return {name: frozenset(filter(None, map(wanted.genes.get, genes))) for name, genes in lists.items()}
 
 
@@ -89,9 +87,7 @@ class _Folder:
                     tables.read_copy_number(where, self._stream(path), self.wanted.copy_number),
                 )
         if not study.patients:
-            raise refuse(
-                self.store.where(self.root), "has no patients.", "They are in data_clinical_patient.txt."
-            )
+            raise refuse(self.store.where(self.root), "has no patients.", "They are in data_clinical_patient.txt.")
         for kind, (meta, calls) in found.items():
             name = meta.get("stable_id", kind).lower()
             panels = matrix.get(name) or matrix.get(f"{study.id.lower()}_{name}", {})
@@ -104,18 +100,14 @@ class _Folder:
 
     def _describe(self, meta: Meta) -> Study:
         return Study(
-            meta.get("cancer_study_identifier")
-            or self.root.name
-            or self.store.source.resolve().name.split(".")[0],
+            meta.get("cancer_study_identifier") or self.root.name or self.store.source.resolve().name.split(".")[0],
             name=meta.get("name", ""),
             description=meta.get("description", ""),
             citation=meta.get("citation", ""),
             pmid=meta.get("pmid", ""),
             cancer_type=meta.get("type_of_cancer", ""),
             licence="\n".join(self._texts(LICENCE)).strip(),
-            panels=_panels(
-                [tables.properties(text) for text in self._texts(PANEL, "gene_panels")], self.wanted
-            ),
+            panels=_panels([tables.properties(text) for text in self._texts(PANEL, "gene_panels")], self.wanted),
         )
 
     def _add_profile(self, study: Study, kind: str, meta: Meta, calls: tables.Calls, panels: Meta) -> None:
@@ -124,17 +116,11 @@ class _Folder:
         if kind == "mutations":
             samples.update(panels)
             for text in self._texts(SEQUENCED, "case_lists"):
-                samples.update(
-                    map(tables.sample_id, tables.properties(text).get("case_list_ids", "").split())
-                )
+                samples.update(map(tables.sample_id, tables.properties(text).get("case_list_ids", "").split()))
         default = meta.get("gene_panel", "")
-        profile = Profile(
-            meta.get("profile_description", ""), {name: panels.get(name, default) for name in samples}
-        )
+        profile = Profile(meta.get("profile_description", ""), {name: panels.get(name, default) for name in samples})
         if kind == "mutations":
-            dropped = {name.strip() for name in meta.get("variant_classification_filter", "").split(",")} - {
-                ""
-            }
+            dropped = {name.strip() for name in meta.get("variant_classification_filter", "").split(",")} - {""}
             study.mutations = profile
             study.variants = {variant for variant in calls.variants if variant.kind not in dropped}
         else:

@@ -39,9 +39,7 @@ class Assays:
 def assess(study: Study, panels: Panels, genes: Collection[str]) -> Assays:
     """`genes` are those known to exist: a mistyped symbol must not be wild type in every exome."""
     # In spinal-fluid studies a sample without tumour DNA is listed as sequenced, though the test failed.
-    failed = {
-        name for name, values in study.samples.items() if values.get("CTDNA_STATUS", "").lower() == "negative"
-    }
+    failed = {name for name, values in study.samples.items() if values.get("CTDNA_STATUS", "").lower() == "negative"}
     variants = [variant for variant in study.variants if _is_mutation(variant)]
     failed -= {variant.sample for variant in variants}
     sequenced = {name: panel for name, panel in _sequenced(study).items() if name not in failed}
@@ -80,9 +78,7 @@ def _sequenced(study: Study) -> dict[str, str]:
     return panels
 
 
-def _coverage(
-    samples: Mapping[str, str], panels: Panels, calls: Iterable[tuple[str, str]]
-) -> dict[str, set[str]]:
+def _coverage(samples: Mapping[str, str], panels: Panels, calls: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
     """The genes on each panel. Without its list, a gene is on it if any of its samples has a call there."""
     covered = {
         panel: set(panels.get(panel, COMMON_GENES if _IMPACT.fullmatch(panel) else ()))
@@ -114,22 +110,14 @@ def _mutation_flags(
             found["tert_promoter"] = 1
         elif _IDH_HOTSPOT.fullmatch(f"{variant.gene} {variant.protein}"):
             found["idh_mutant"] = 1
-        elif (
-            variant.gene in ("IDH1", "IDH2")
-            and not re.search(r"\d", variant.protein)
-            and not found.get("idh_mutant")
-        ):
+        elif variant.gene in ("IDH1", "IDH2") and not re.search(r"\d", variant.protein) and not found.get("idh_mutant"):
             found.pop("idh_mutant", None)  # it may or may not be at a hotspot
     return flags
 
 
-def _add_copy_number(
-    flags: dict[str, Flags], study: Study, measured: Mapping[str, str], panels: Panels
-) -> None:
+def _add_copy_number(flags: dict[str, Flags], study: Study, measured: Mapping[str, str], panels: Panels) -> None:
     """A file may hold 0 for a gene that is off the sample's panel, so a 0 counts only on it."""
-    changed = (
-        (sample, gene) for gene, levels in study.levels.items() for sample, level in levels.items() if level
-    )
+    changed = ((sample, gene) for gene, levels in study.levels.items() for sample, level in levels.items() if level)
     covered = _coverage(measured, panels, changed)
     for gene, levels in study.levels.items():
         amplified, deleted = copy_number_columns(gene)

@@ -34,9 +34,7 @@ def _plain(markup: str) -> str:
 def terms(study: Study) -> str:
     """A line on the study's terms. Its description overrides the portal's usual licence."""
     said = re.split(r"(?<=\.) (?=[A-Z])", _plain(study.description))
-    stated = " ".join(
-        one for one in said if re.search(r"licen[cs]e|commercial|terms of|embargo|BY-N", one, re.I)
-    )
+    stated = " ".join(one for one in said if re.search(r"licen[cs]e|commercial|terms of|embargo|BY-N", one, re.I))
     for pattern, name in _LICENCES.items():
         if re.search(pattern, stated or study.licence, re.IGNORECASE):
             return f"{name}. {stated}".strip()
@@ -114,13 +112,10 @@ def account(
     return {
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "tripodcheck": version("tripodcheck"),
-        "request": vars(request)
-        | {"cancer_pattern": request.cancer_pattern and request.cancer_pattern.pattern},
+        "request": vars(request) | {"cancer_pattern": request.cancer_pattern and request.cancer_pattern.pattern},
         "patients": len(cohort.rows),
         "institutions": len({row["institution"] for row in cohort.rows if "institution" in row}),
-        "cancer_types": dict(
-            Counter(row.get("cancer_type", "not stated") for row in cohort.rows).most_common()
-        ),
+        "cancer_types": dict(Counter(row.get("cancer_type", "not stated") for row in cohort.rows).most_common()),
         "empty_columns": [heading for column, heading in request.headings.items() if column not in filled],
         "studies": [_describe(reading, cohort) for reading in readings],
         "notes": [*_cohort_notes(cohort, request, unknown_genes), *notes],

@@ -70,9 +70,7 @@ class Reading:
         self.time_description = months.description if months else ""
         self.time_origin = time_origin(self.time_description)
         held = {key for _, key in self.request.wanted().keys(self.study.attributes)}
-        self._keys = {
-            one.name: [key for key in one.keys.split() if key in held] for one in COLUMNS + SURVIVAL
-        }
+        self._keys = {one.name: [key for key in one.keys.split() if key in held] for one in COLUMNS + SURVIVAL}
         samples: dict[str, list[str]] = {patient: [] for patient in self.study.patients}
         for sample, patient in sorted(self.study.owners.items()):
             if is_tumour(sample, self.study.samples[sample]):
@@ -105,10 +103,7 @@ class Reading:
             at_start = own | {key: value for key, value in stated.items() if key == FIRST_DIAGNOSIS}
         patient = shared_id(patient) or patient
 
-        values = {
-            one.name: self._read(one, at_start if one.name in CHANGING else stated)
-            for one in COLUMNS + SURVIVAL
-        }
+        values = {one.name: self._read(one, at_start if one.name in CHANGING else stated) for one in COLUMNS + SURVIVAL}
         values |= {f"@{key}": stated.get(key, "") for key in self.request.attributes}
         values["cancer_type"] = next(iter(self._cancer(stated)), "")
         values["institution"] = self.sites.of(patient, stated)
@@ -119,9 +114,7 @@ class Reading:
         # A recurrence lies in the future of the moment at which survival is predicted.
         counted = samples if self.request.all_samples else first
         flags = join_flags(self.assays.flags.get(name, {}) for name in counted)
-        ever = (
-            flags if counted == samples else join_flags(self.assays.flags.get(name, {}) for name in samples)
-        )
+        ever = flags if counted == samples else join_flags(self.assays.flags.get(name, {}) for name in samples)
         return Record(
             self.study.id,
             patient,
@@ -137,9 +130,7 @@ class Reading:
             if (text := stated.get(key)) is None:
                 continue
             if (column.name, text) not in self._readings:
-                self._readings[column.name, text] = (
-                    "" if UNKNOWN.fullmatch(text) else column.read(text.lower())
-                )
+                self._readings[column.name, text] = "" if UNKNOWN.fullmatch(text) else column.read(text.lower())
             if value := self._readings[column.name, text]:
                 self.used.setdefault(column.name, set()).add(key)
                 return value

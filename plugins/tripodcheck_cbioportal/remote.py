@@ -145,9 +145,7 @@ def _add_clinical(client: Client, study: Study, wanted: Wanted) -> None:
         path = f"{base}/clinical-data/fetch?clinicalDataType={level}"
         for item in client.call(list[_Value], path, {"attributeIds": sorted(keys)}):
             if not is_blank(item.value):
-                record = records.setdefault(
-                    item.patient_id if level == "PATIENT" else item.sample_id or "", {}
-                )
+                record = records.setdefault(item.patient_id if level == "PATIENT" else item.sample_id or "", {})
                 record |= dict.fromkeys(keys.get(item.clinical_attribute_id, ()), item.value.strip())
 
 
@@ -155,33 +153,23 @@ def _add_molecular(client: Client, study: Study, wanted: Wanted) -> None:
     listed = client.call(list[_Profile], f"{_path('studies', study.id)}/molecular-profiles")
     listed.sort(key=lambda profile: profile.molecular_profile_id)
     found = client.call(list[_Gene], "/genes/fetch?geneIdType=HUGO_GENE_SYMBOL", sorted(wanted.genes))
-    genes = {
-        gene.entrez_gene_id: name
-        for gene in found
-        if (name := wanted.genes.get(gene.hugo_gene_symbol.upper()))
-    }
+    genes = {gene.entrez_gene_id: name for gene in found if (name := wanted.genes.get(gene.hugo_gene_symbol.upper()))}
     study.named_genes = set(genes.values())
     if absent := set(wanted.genes.values()) - study.named_genes:
-        raise refuse(
-            client.address, f"knows no gene {', '.join(sorted(absent))}.", "Give current HGNC symbols."
-        )
+        raise refuse(client.address, f"knows no gene {', '.join(sorted(absent))}.", "Give current HGNC symbols.")
     samples = {"sampleIds": sorted(study.owners)}
 
     if assay := next((one for one in listed if one.molecular_alteration_type == "MUTATION_EXTENDED"), None):
         study.mutations = _profile(client, study, assay, genes)
         path = f"{_path('molecular-profiles', assay.molecular_profile_id)}/mutations/fetch"
         study.variants = {
-            Variant(
-                one.sample_id, genes[one.entrez_gene_id], one.mutation_type or "", one.protein_change or ""
-            )
+            Variant(one.sample_id, genes[one.entrez_gene_id], one.mutation_type or "", one.protein_change or "")
             for one in client.call(list[_Mutation], path, samples | {"entrezGeneIds": sorted(genes)})
             if one.entrez_gene_id in genes
         }
 
     discrete = ("COPY_NUMBER_ALTERATION", "DISCRETE")
-    if assay := next(
-        (one for one in listed if (one.molecular_alteration_type, one.datatype) == discrete), None
-    ):
+    if assay := next((one for one in listed if (one.molecular_alteration_type, one.datatype) == discrete), None):
         study.copy_number = _profile(client, study, assay, genes)
         path = f"{_path('molecular-profiles', assay.molecular_profile_id)}/discrete-copy-number/fetch"
         ids = sorted(number for number, name in genes.items() if name in wanted.copy_number)
@@ -197,7 +185,5 @@ def _profile(client: Client, study: Study, assay: _Profile, genes: Mapping[int, 
     samples = {row.sample_id: row.gene_panel_id or "" for row in rows if row.profiled}
     for name in sorted(set(samples.values()) - {"", *study.panels}):
         held = client.call(_Panel, _path("gene-panels", name)).genes
-        study.panels[name] = frozenset(
-            genes[gene.entrez_gene_id] for gene in held if gene.entrez_gene_id in genes
-        )
+        study.panels[name] = frozenset(genes[gene.entrez_gene_id] for gene in held if gene.entrez_gene_id in genes)
     return Profile(assay.description or "", samples)

@@ -70,8 +70,7 @@ class Request:
             return True
         names = [name.casefold() for name in self.cancer_types]
         return any(
-            name.casefold() in names or (self.cancer_pattern and self.cancer_pattern.search(name))
-            for name in types
+            name.casefold() in names or (self.cancer_pattern and self.cancer_pattern.search(name)) for name in types
         )
 
 
@@ -103,18 +102,12 @@ def _headings(genes: dict[str, str], copy_number: dict[str, str], attributes: li
     headings |= {mutation_column(gene): mutation_column(typed) for gene, typed in genes.items()}
     last = {name: name for name in ("also_in", "time_origin", *(column.name for column in SURVIVAL))}
     taken = {*headings.values(), *last}
-    return (
-        headings
-        | {f"@{key}": key.lower() + ("_raw" if key.lower() in taken else "") for key in attributes}
-        | last
-    )
+    return headings | {f"@{key}": key.lower() + ("_raw" if key.lower() in taken else "") for key in attributes} | last
 
 
 def _rename(headings: dict[str, str], names: dict[str, str]) -> dict[str, str]:
     if unknown := [name for name in names if name not in headings.values()]:
-        raise refuse(
-            "--rename", f'there is no column "{unknown[0]}".', suggest(unknown[0], headings.values())
-        )
+        raise refuse("--rename", f'there is no column "{unknown[0]}".', suggest(unknown[0], headings.values()))
     renamed = {column: names.get(heading, heading) for column, heading in headings.items()}
     heading, count = Counter(renamed.values()).most_common(1)[0]
     if count > 1:

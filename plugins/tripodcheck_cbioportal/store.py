@@ -67,9 +67,7 @@ class Store:
     def read(self, path: PurePosixPath) -> bytes:
         entry = self.entries[path]
         if entry.size > MAX_WHOLE:
-            raise refuse(
-                self.where(path), f"is larger than {MAX_WHOLE >> 20} MiB, the limit for such a file."
-            )
+            raise refuse(self.where(path), f"is larger than {MAX_WHOLE >> 20} MiB, the limit for such a file.")
         with entry.open() as file:
             return file.read(entry.size)
 
@@ -94,18 +92,14 @@ def _entries(source: Path, stack: ExitStack) -> Iterator[Entry]:
         return _tar(source, stack.enter_context(tarfile.open(source)))
     if source.is_file() and zipfile.is_zipfile(source):
         return _zip(source, stack.enter_context(zipfile.ZipFile(source)))
-    raise refuse(
-        source, "is not a folder or a whole tar or zip archive.", "Give the study's folder or archive."
-    )
+    raise refuse(source, "is not a folder or a whole tar or zip archive.", "Give the study's folder or archive.")
 
 
 def _check(source: Path, files: int, size: int = 0) -> None:
     if files > MAX_FILES:
         raise refuse(source, f"holds more than {MAX_FILES:,} files.", "Name each study's own folder.")
     if size > MAX_UNPACKED:
-        raise refuse(
-            source, f"unpacks to more than {MAX_UNPACKED >> 30} GiB.", "Unpack it, and give the folder."
-        )
+        raise refuse(source, f"unpacks to more than {MAX_UNPACKED >> 30} GiB.", "Unpack it, and give the folder.")
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -141,6 +135,4 @@ def _zip(source: Path, archive: zipfile.ZipFile) -> Iterator[Entry]:
     members = [member for member in archive.infolist() if not member.is_dir()]
     _check(source, len(members), sum(member.file_size for member in members))
     for member in members:
-        yield Entry(
-            PurePosixPath(member.filename.replace("\\", "/")), member.file_size, partial(archive.open, member)
-        )
+        yield Entry(PurePosixPath(member.filename.replace("\\", "/")), member.file_size, partial(archive.open, member))

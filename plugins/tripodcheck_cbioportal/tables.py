@@ -55,9 +55,7 @@ class Table:
             if not line.startswith("#") and any(key.upper() in self.columns for key in keys):
                 return
             if line.startswith("version https://git-lfs"):
-                raise refuse(
-                    where, "is a Git LFS pointer, not the data.", "Run `git lfs pull` for this study."
-                )
+                raise refuse(where, "is a Git LFS pointer, not the data.", "Run `git lfs pull` for this study.")
             if number > _MAX_PREAMBLE:
                 break
             self.preamble.append(line)
@@ -85,8 +83,7 @@ def read_clinical(where: Path, lines: Iterable[str], study: Study, wanted: Wante
     notes = [_cells(line.replace("#", "", 1)) for line in table.preamble if line.lstrip('"').startswith("#")]
     labels, descriptions = (dict(enumerate(row)) for row in (notes[-4:-2] if len(notes) >= 4 else [[], []]))
     attributes = {
-        name: Attribute(labels.get(index, ""), descriptions.get(index, ""))
-        for name, index in table.columns.items()
+        name: Attribute(labels.get(index, ""), descriptions.get(index, "")) for name, index in table.columns.items()
     }
     if len(attributes) < sum(map(bool, table.heading)):
         raise refuse(where, "names a column twice.")
@@ -104,9 +101,7 @@ def read_clinical(where: Path, lines: Iterable[str], study: Study, wanted: Wante
             known, owner = study.samples.setdefault(sample, {}), study.owners.setdefault(sample, patient)
         values = {key: cells[index] for index, key in keys if not is_blank(cells[index])}
         if owner != patient or any(known.get(key, value) != value for key, value in values.items()):
-            raise refuse(
-                f"{where}:{number}", "repeats an earlier identifier with other values.", "Keep one row."
-            )
+            raise refuse(f"{where}:{number}", "repeats an earlier identifier with other values.", "Keep one row.")
         known |= values
 
 
@@ -134,9 +129,7 @@ class Calls:
 def read_mutations(where: Path, lines: Iterable[str], genes: Mapping[str, str]) -> Calls:
     """A MAF. Most rows are of other genes, and are split only as far as their sample."""
     table = Table(where, lines, "Hugo_Symbol")
-    gene_at, sample_at, kind_at = map(
-        table.column, ["Hugo_Symbol", "Tumor_Sample_Barcode", "Variant_Classification"]
-    )
+    gene_at, sample_at, kind_at = map(table.column, ["Hugo_Symbol", "Tumor_Sample_Barcode", "Variant_Classification"])
     last = max(gene_at, sample_at, kind_at)
     optional = {name: index for name, index in table.columns.items() if name in _MAF_OPTIONAL}
     calls, barcodes = Calls(), set()
@@ -160,9 +153,7 @@ def read_mutations(where: Path, lines: Iterable[str], genes: Mapping[str, str]) 
 
 def _is_loaded(row: Mapping[str, str]) -> bool:
     status, validation = row.get("MUTATION_STATUS", "").lower(), row.get("VALIDATION_STATUS", "").lower()
-    return not (
-        status.startswith(("none", "loh", "wildtype")) or validation.startswith(("redacted", "wildtype"))
-    )
+    return not (status.startswith(("none", "loh", "wildtype")) or validation.startswith(("redacted", "wildtype")))
 
 
 def read_copy_number(where: Path, lines: Iterable[str], genes: Mapping[str, str]) -> Calls:

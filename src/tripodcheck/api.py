@@ -35,6 +35,7 @@ from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.options import Options, Probability, Several, Tolerance
 from tripodcheck.protocol.settings import Change, changes, flatten, shown
 from tripodcheck.report.folder import write_whole
+from tripodcheck.report.text import plain
 from tripodcheck.results import (
     Answer,
     Basis,
@@ -155,6 +156,7 @@ __all__ = [
     "merge_small",
     "more_events",
     "placeholder",
+    "plain",
     "publish",
     "read_protocol",
     "read_results",

@@ -19,15 +19,11 @@ FILTERED = ["Silent", "Intron", "IGR", "3'UTR", "5'UTR", "3'Flank", "5'Flank"]
 
 
 def table(path, skip=0):
-    return pd.read_csv(
-        path, sep="\t", dtype=str, keep_default_na=False, skiprows=skip, quoting=csv.QUOTE_NONE
-    )
+    return pd.read_csv(path, sep="\t", dtype=str, keep_default_na=False, skiprows=skip, quoting=csv.QUOTE_NONE)
 
 
 def fields(path):
-    return {
-        k.strip(): v.strip() for k, _, v in (line.partition(":") for line in path.read_text().splitlines())
-    }
+    return {k.strip(): v.strip() for k, _, v in (line.partition(":") for line in path.read_text().splitlines())}
 
 
 class Portal:

@@ -47,9 +47,7 @@ def test_which_calls_count(run, study, call, name, expected):
 
 def test_a_panel_without_its_list_tests_only_what_it_found(run, study, tmp_path):
     matrix = "SAMPLE_ID|mutations;A-01|SMALL;B-01|SMALL;C-01|NA"
-    folder = study(
-        patients=THREE, data_gene_panel_matrix=matrix, data_mutations=MAF + "TP53|A-01|Splice_Site"
-    )
+    folder = study(patients=THREE, data_gene_panel_matrix=matrix, data_mutations=MAF + "TP53|A-01|Splice_Site")
     done = run(folder)
     assert (column(done, "mut_TP53"), column(done, "mut_PTEN")) == (["1", "0", ""], ["", "", ""])
     (tmp_path / "panels").mkdir()
@@ -107,10 +105,7 @@ def test_tcga_barcodes(run, study):
     row = run(folder).rows[patient]
     assert (row["institution"], row["mut_NF1"]) == ("Henry Ford Hospital", "1")
     samples = f"PATIENT_ID|SAMPLE_ID|GRADE;{patient}|{patient}-R1|IV;{patient}|{patient}-TP|III"
-    assert (
-        run(study("glass", f"{patient}|3|DECEASED", data_clinical_sample=samples)).rows[patient]["grade"]
-        == "3"
-    )
+    assert run(study("glass", f"{patient}|3|DECEASED", data_clinical_sample=samples)).rows[patient]["grade"] == "3"
 
 
 def test_survival_comes_whole_from_one_study(run, study):
@@ -128,9 +123,7 @@ def test_survival_comes_whole_from_one_study(run, study):
 
 def test_local_identifiers_are_different_people_unless_all_agrees(run, study):
     head = "PATIENT_ID|OS_MONTHS|OS_STATUS|AGE|SEX;A|7.5|LIVING|50|Male;"
-    one, two = (
-        study(name, data_clinical_patient=f"{head}B|{n}|LIVING|60|Male") for name, n in [("x", 1), ("y", 2)]
-    )
+    one, two = (study(name, data_clinical_patient=f"{head}B|{n}|LIVING|60|Male") for name, n in [("x", 1), ("y", 2)])
     done = run(one, two, "--institution", "y=ucsf")
     assert list(done.rows) == ["A", "x:B", "y:B"]
     assert column(done, "institution")[1:] == ["", "University of California San Francisco"]
@@ -146,9 +139,7 @@ def test_unusable_survival_is_counted(run, study):
 
 def test_further_attributes_stay_text(run, study):
     patients = 'PATIENT_ID|OS_MONTHS|OS_STATUS|NOTE|AGE;A|1|LIVING|=1+1, "so"|<18;B|1|LIVING|-2.5|007'
-    done = run(
-        study(data_clinical_patient=patients), "--attributes", "note,AGE", "--rename", "os_months=months"
-    )
+    done = run(study(data_clinical_patient=patients), "--attributes", "note,AGE", "--rename", "os_months=months")
     assert column(done, "note") == ['\'=1+1, "so"', "-2.5"]
     assert (column(done, "age_raw"), column(done, "age")) == (["<18", "007"], ["", "7"])
     assert column(done, "months") == ["1", "1"]
@@ -199,9 +190,7 @@ def test_time_origin_is_the_first_mentioned():
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.dictionaries(st.sampled_from("abc"), st.integers(0, 1))))
 def test_joined_flags_are_the_greatest_known(flags):
-    assert join_flags(flags) == {
-        gene: max(one.get(gene, 0) for one in flags) for some in flags for gene in some
-    }
+    assert join_flags(flags) == {gene: max(one.get(gene, 0) for one in flags) for some in flags for gene in some}
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

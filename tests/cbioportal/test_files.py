@@ -18,9 +18,7 @@ HEAD = "PATIENT_ID|OS_MONTHS|OS_STATUS"
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", "\t\t\n\n").encode(),
-        lambda text: (
-            "My study\n" + text.replace("PATIENT_ID", "patient_id").replace("Hugo", "HUGO")
-        ).encode(),
+        lambda text: ("My study\n" + text.replace("PATIENT_ID", "patient_id").replace("Hugo", "HUGO")).encode(),
         lambda text: text.replace("A-01", '"A-01"').replace("TP53", '"TP53"').encode(),
     ],
 )
@@ -44,8 +42,7 @@ def test_meta_files_say_what_a_file_is(run, study):
     meta = "genetic_alteration_type: {};datatype: {};data_filename: {}.txt;"
     folder = study(
         calls=MAF,
-        meta_calls=meta.format("MUTATION_EXTENDED", "MAF", "calls")
-        + "variant_classification_filter: Splice_Site",
+        meta_calls=meta.format("MUTATION_EXTENDED", "MAF", "calls") + "variant_classification_filter: Splice_Site",
         data_cna="Hugo_Symbol|A-01;EGFR|0.73",
         meta_cna=meta.format("COPY_NUMBER_ALTERATION", "LOG2-VALUE", "data_cna"),
     )

@@ -35,12 +35,8 @@ def test_the_papers_filter_counts_each_patient_once(run):
         "msk_impact_2017",
         "45.7",
     )
-    only_impact = [
-        row for row in done.rows.values() if (row["study"], row["also_in"]) == ("msk_impact_2017", "")
-    ]
-    assert {(row["mut_TP53"], row["sequenced"], row["institution"]) for row in only_impact} == {
-        ("", "0", MSK)
-    }
+    only_impact = [row for row in done.rows.values() if (row["study"], row["also_in"]) == ("msk_impact_2017", "")]
+    assert {(row["mut_TP53"], row["sequenced"], row["institution"]) for row in only_impact} == {("", "0", MSK)}
     assert not any(patient in str(done.provenance) + done.text for patient in done.rows)
     assert done.provenance["cohort"]["sha256"] == hashlib.sha256(done.csv).hexdigest()
     for name, digest in done.provenance["studies"][3]["sha256"].items():
@@ -63,9 +59,7 @@ def test_command_writes_every_column_of_the_example_cohort(portal, tmp_path):
 def test_mutations_equal_a_plain_join(run, folder, option):
     samples = pd.read_csv(folder / "data_clinical_sample.txt", sep="\t", skiprows=4)
     samples = samples if option else samples[samples.SAMPLE_TYPE == "Primary"]
-    maf = pd.read_csv(next(folder.glob("data_mutations*")), sep="\t").replace(
-        {"Hugo_Symbol": {"MLL": "KMT2A"}}
-    )
+    maf = pd.read_csv(next(folder.glob("data_mutations*")), sep="\t").replace({"Hugo_Symbol": {"MLL": "KMT2A"}})
     maf = maf[~maf.Variant_Classification.isin(["Silent", "5'Flank"])]
     calls = maf.merge(samples, left_on="Tumor_Sample_Barcode", right_on="SAMPLE_ID")
     mutated = set(zip(calls.PATIENT_ID, calls.Hugo_Symbol, strict=True))
@@ -115,9 +109,7 @@ def test_an_archive_equals_its_folder(run, tmp_path, kind):
     assert run(archive).csv == run(ODG).csv
 
 
-@pytest.mark.parametrize(
-    "options", [[], ["--all-samples", "--attributes", "Somatic Status", "--genes", "MLL,TERT"]]
-)
+@pytest.mark.parametrize("options", [[], ["--all-samples", "--attributes", "Somatic Status", "--genes", "MLL,TERT"]])
 def test_the_api_gives_the_same_cohort_as_the_files(run, portal, options):
     folders = [CSF, UCSF, ODG]
     assert run(*(folder.name for folder in folders), *options).csv == run(*folders, *options).csv
