@@ -1,0 +1,94 @@
+"""Counts in sentences: percentages, the flow of patients, and the parts of a split."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tripodcheck_manuscript.arithmetic.flag import OWN_TEXT, Flag, place
+from tripodcheck_manuscript.paper import Paper, Sentence
+from tripodcheck_manuscript.printed import COUNT, NUMBER, Printed, counts, percent, whole
+from tripodcheck_manuscript.rulebook import matches, phrase
+
+_K, _N, _P = rf"(?P<k>{COUNT})", rf"(?P<n>{COUNT.replace('/', '')})", rf"(?P<p>{NUMBER}) ?%"
+_OF, _WORDS = r"(?: ?/ ?| (?:out )?of (?:the |these |all )?)", r"(?: [a-z-]+){0,2}"
+_FRACTIONS = [
+    re.compile(rf"{_K}{_OF}{_N}{_WORDS} ?[(\[]{_P}[)\];,]"),
+    re.compile(rf"(?<![\d-]){_P},? ?[(\[](?:n ?= ?)?{_K}{_OF}{_N}[)\]]"),
+    re.compile(rf"{_K}{_WORDS} \({_P}\) (?:out )?of (?:the |these |all )?{_N}(?![ -](?:day|week|month|year))"),
+    re.compile(rf"[(\[]{_K}/{_N}[,;] {_P}[)\]]"),
+    re.compile(rf"^(?:of|among) (?:the |these |all )?{_N}(?: [a-z-]+){{1,5}}, {_K}{_WORDS} \({_P}\)"),
+    re.compile(rf"(?<!and ){_N}(?: [a-z-]+){{1,3}}, of (?:whom|which) {_K} \({_P}\)"),
+]
+
+
+def check(paper: Paper) -> Iterator[Flag]:
+    for sentence in paper.within(*OWN_TEXT, "table"):
+        if "%" in sentence.plain:
+            yield from _fractions(sentence)
+    text = paper.within("abstract", "methods", "results")
+    stated = {n for sentence in paper.within(*OWN_TEXT, "table") for n in counts(sentence.plain)}
+    for at, sentence in enumerate(text):
+        if "exclu" in sentence.plain:
+            yield from _flow([each for each in text[max(0, at - 1) : at + 3] if each.part == sentence.part], sentence)
+        if matches(
+            "training|development|derivation & validation|test & divid|split|assign|allocat|partition", sentence
+        ):
+            yield from _split(sentence, stated)
+
+
+def _fractions(sentence: Sentence) -> Iterator[Flag]:
+    for form in _FRACTIONS:
+        for found in form.finditer(sentence.plain):
+            part, total, printed = whole(found["k"]), whole(found["n"]), Printed(found["p"])
+            if 0 < total >= part and not any(
+                printed.allows(100 * part / n) for n in counts(sentence.plain) + [total] if n
+            ):
+                if not printed.allows(100 - 100 * part / total):
+                    working = f"{part:,}/{total:,} = {percent(part, total, printed)}, printed as {printed}%"
+                    yield Flag("Percentage", place(sentence, found[0]), place(sentence, f"n = {total:,}"), working)
+
+
+def _flow(passage: Sequence[Sentence], middle: Sentence) -> Iterator[Flag]:
+    """Those screened, less some choice of the other counts in the passage, must leave those analysed."""
+    start = _first(passage[: passage.index(middle) + 1], "<screened>")
+    end = _first(passage[passage.index(middle) :], "<remaining>")
+    if not start or not end or not (excluded := _excluded(passage)) or start[1] <= end[1]:
+        return
+    reachable = {0}
+    for count in [n for each in passage for n in counts(each.plain)][:30]:
+        reachable |= {total + count for total in reachable if total + count <= start[1] - end[1]}
+        if len(reachable) > 10**5:
+            return
+    if start[1] - end[1] not in reachable:
+        working = (
+            f"{' − '.join(f'{n:,}' for n in (start[1], *excluded))} = {start[1] - sum(excluded):,}, not {end[1]:,}"
+        )
+        first, last = (
+            place(sentence, f"{n:,} {state}") for (sentence, n), state in ((start, "at first"), (end, "left"))
+        )
+        yield Flag("Flow of patients", first, last, working)
+
+
+def _first(passage: Sequence[Sentence], term: str) -> tuple[Sentence, int] | None:
+    for sentence in passage:
+        if found := phrase(term).search(sentence.plain):
+            return sentence, counts(found[0])[0]
+    return None
+
+
+def _excluded(passage: Sequence[Sentence]) -> list[int]:
+    return [counts(found[0])[0] for each in passage for found in phrase("<excluded>").finditer(each.plain)]
+
+
+def _split(sentence: Sentence, stated: set[int]) -> Iterator[Flag]:
+    """The parts of a split must add up to the whole, or at least to some number that the paper gives."""
+    total = phrase("<count> (\\S+ ){0,2}<people> (\\S+ ){0,4}(divid|split|assign|allocat|partition)").search(
+        sentence.plain
+    )
+    if total:
+        n, rest = counts(total[0])[0], sentence.plain[total.end() :]
+        parts = [counts(found[0])[0] for found in phrase("n ?= ?<count>|<count> <people>").finditer(rest)]
+        if len(parts) in (2, 3) and sum(parts) not in stated and sum(parts[:2]) != n:
+            working = f"{' + '.join(f'{part:,}' for part in parts)} = {sum(parts):,}, not {n:,}"
+            yield Flag(
+                "Parts of a split", place(sentence, f"{n:,} in all"), place(sentence, rest.strip()[:160]), working
+            )

@@ -1,0 +1,172 @@
+"""Blocks to sentences, each placed in its part of the paper: a mention counts only in the right part."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from tripodcheck_manuscript.paper import LABEL, LONGEST_SENTENCE, Block, Paper, Part, Sentence, plain, split
+from tripodcheck_manuscript.rulebook import headings, phrase
+
+_NUMBERING = re.compile(r"^(?:[\d.]+|[ivx]+\.|[a-z]\.|[•■|])[ |]*")
+_RUN_IN = re.compile(r"(?:• ?)?([A-Z][\w ,/&'’-]{2,70}?) ?(?:[:.]|(?<=[A-Z]{3})(?= [A-Z][a-z ])) ?(?=\S)")
+_CITATION = re.compile(
+    r"\b(?:19|20)\d\d[^;]{0,8}; ?\d+ ?[:(]|\d+[–-]\d+,? \((?:19|20)\d\d\)|\((?:19|20)\d\d\)\.? \d+:\d"
+)
+_UNFINISHED = re.compile(r"(?:[a-z,(=-]|\b[A-Z]+|(?<![.\d,–-])\d+%?|\))$")
+_FRONT_WORDS = 1500
+
+
+def part_named(heading: str) -> Part | None:
+    """The part that a heading opens, if it is one that papers commonly use."""
+    if len(heading) > 80:
+        return None
+    name = _NUMBERING.sub("", plain(heading)).strip(" :.")
+    if re.fullmatch(r"(?:\w )+\w", name):  # spaced out, as in "A B S T R A C T"
+        name = name.replace(" ", "")
+    return next((part for part, pattern in headings().items() if pattern.fullmatch(name)), None)
+
+
+def is_caption(text: str, kind: str = "") -> bool:
+    """ "Table 2. Patients" is a caption; "Table 2 shows" is not."""
+    label = LABEL.match(text)
+    return bool(
+        label and kind in label[0].lower() and re.match(r" ?[.:|]? ?(?:$|[A-Z]|\(a\)|\(?[Cc]ont)", text[label.end() :])
+    )
+
+
+def _run_in(text: str) -> tuple[str, Part, str] | None:
+    """A known heading at the start of a paragraph, as in "Funding: None", with its part and the rest."""
+    found = _RUN_IN.match(text)
+    if found and (part := part_named(found[1])):
+        return found[1], part, text[found.end() :]
+    words = text.split(" ", 7)
+    for count in range(len(words) - 1, 0, -1):
+        label = " ".join(words[:count])
+        if (
+            label[:1].isupper()
+            and words[count][:1].isupper()
+            and (part := part_named(label)) in ("statements", "abstract")
+        ):
+            return label, part, " ".join(words[count:])
+    return None
+
+
+def opens_section(text: str) -> bool:
+    return text[:1].isupper() and _run_in(text) is not None
+
+
+def assemble(manuscript: Sequence[Block], supplements: Sequence[tuple[str, Sequence[Block]]] = ()) -> Paper:
+    sentences: list[Sentence] = []
+    tables = []
+    for file, blocks in [("", manuscript), *supplements]:
+        unfinished = None
+        for block, part, heading in _placed(blocks, "supplement" if file else "front"):
+            if block.kind == "table":
+                head = " ".join([block.text[:300], *(row[:150] for row in block.rows[:3])])
+                tables.append([Sentence(row[:LONGEST_SENTENCE], "table", head, block.page, file) for row in block.rows])
+                sentences += tables[-1]
+                continue
+            part = "supplement" if file and part not in ("caption", "references") else part
+            new = [Sentence(text, part, heading, block.page, file) for text in split(block.text) if text]
+            if new and block.page and part != "caption":
+                unfinished = _carry_on(sentences, unfinished, new)
+            sentences += new
+    return Paper(sentences, tables)
+
+
+def _carry_on(sentences: list[Sentence], unfinished: int | None, new: list[Sentence]) -> int | None:
+    """Finish a sentence that a page, a figure or a sidebar cut. Return the place of one that is still cut."""
+    if unfinished is not None:
+        cut, rest = sentences[unfinished], new[0]
+        follows = not rest.text[0].isupper() or (unfinished == len(sentences) - 1 and cut.page != rest.page)
+        if follows and (cut.part, cut.heading) == (rest.part, rest.heading) and not rest.text.startswith("http"):
+            sentences[unfinished] = replace(cut, text=f"{cut.text} {new.pop(0).text}")
+            unfinished = None
+    if new and len(new[-1].text) > 15 and _UNFINISHED.search(new[-1].text[-30:]) and "http" not in new[-1].text:
+        is_prose = len(new) > 1 or len(new[-1].text) > 60
+        return len(sentences) + len(new) - 1 if is_prose else unfinished
+    return unfinished
+
+
+def _placed(blocks: Sequence[Block], part: Part) -> Iterator[tuple[Block, Part, str]]:
+    """Every block but the headings, with its part and the heading above it."""
+    blocks = _marked(blocks, titled=part == "front")
+    body = _body_start(blocks) if part == "front" else -1
+    heading, discussed = "", False
+    for at, block in enumerate(blocks):
+        if at == body:
+            part, heading = "introduction", ""
+        if block.kind == "heading":
+            heading = _NUMBERING.sub("", block.text).strip(" :")
+            part = part if block.part else _next_part(part, heading, at < body, discussed)
+            discussed = discussed or part == "discussion"
+        elif block.kind != "text":
+            yield block, block.kind, block.text if block.kind == "caption" else ""
+        elif len(_CITATION.findall(block.text)) > len(block.text) / 400:
+            yield block, "references", ""
+        elif run_in := _run_in(block.text):
+            label, named, rest = run_in
+            if named == "statements":
+                yield replace(block, text=rest), "abstract" if block.part == "abstract" else named, label
+            elif at >= body and part in ("statements", "references"):  # "Methodology: AB, CD" names authors
+                yield block, part, heading
+            else:
+                part, heading = _next_part(part, label, at < body, discussed), label
+                yield replace(block, text=rest), block.part or part, heading
+        else:
+            unheaded_abstract = part == "front" and len(block.text) > 500 and block.text.count(". ") > 2
+            yield block, block.part or ("abstract" if unheaded_abstract else part), heading
+
+
+def _next_part(part: Part, heading: str, before_body: bool, discussed: bool) -> Part:
+    """A heading that papers do not commonly use is a subheading, and changes nothing."""
+    named = part_named(heading)
+    if named is None:
+        return "methods" if part == "introduction" and phrase("^<methods_topic>").match(plain(heading)) else part
+    if before_body:
+        return named if named in ("statements", "front") else "abstract"
+    if part == "supplement":
+        return named if named in ("statements", "references") else part
+    if named in ("abstract", "front", "introduction"):
+        return part
+    if named in ("statements", "supplement") and not discussed and part != "references":
+        return part  # a sidebar, or the ethics statement within the methods
+    return named
+
+
+def _marked(blocks: Sequence[Block], titled: bool) -> list[Block]:
+    """Mark the captions, the headings and the title that the file did not."""
+    marked = []
+    for block in blocks:
+        if block.kind in ("text", "heading") and is_caption(block.text):
+            block = replace(block, kind="caption")
+        elif block.kind == "text" and not block.part and not block.text.endswith(".") and part_named(block.text):
+            block = replace(block, kind="heading")
+        marked.append(block)
+    if titled and all(block.kind != "title" for block in marked):
+        for at, block in enumerate(marked[:5]):
+            if 4 <= len(block.text.split()) <= 60 and block.kind != "table":
+                marked[at] = replace(block, kind="title", text=re.sub(r"(?i)^title: ", "", block.text))
+                break
+            if part_named(block.text) in ("abstract", "introduction", "methods"):
+                break
+    return marked
+
+
+def _body_start(blocks: Sequence[Block]) -> int:
+    """Where the abstract ends. It may have headings of its own, and the introduction may have none."""
+    if any(block.part == "abstract" for block in blocks):
+        return next((at for at, block in enumerate(blocks) if block.kind != "title" and not block.part), len(blocks))
+    words = list(accumulate(len(block.text.split()) for block in blocks))
+    opens = [part_named(each.text) if each.kind == "heading" else (_run_in(each.text) or "  ")[1] for each in blocks]
+    early = [at for at in range(len(blocks)) if words[at] < _FRONT_WORDS]
+    methods = [at for at, part in enumerate(opens) if part == "methods"]
+    ends = [at for at in early if opens[at] == "discussion" and methods and at < methods[-1]]
+    introductions = [at for at, part in enumerate(opens) if part == "introduction" and blocks[at].kind == "heading"]
+    if later := [at for at in introductions if not ends or at > ends[0]]:
+        return max((at for at in later if at in early), default=later[0])
+    if ends:
+        return ends[0] + 1 + (blocks[ends[0]].kind == "heading")
+    first = next((at for at, part in enumerate(opens) if part in ("methods", "results")), len(blocks))
+    return min(first, next((at + 1 for at in early if blocks[at].kind == "text" and len(blocks[at].text) > 500), first))

@@ -1,0 +1,114 @@
+"""One model of a manuscript, whatever file it came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+Part = Literal[
+    "title", "front", "abstract", "introduction", "methods", "results", "discussion", "statements",
+    "references", "supplement", "caption", "table",
+]  # fmt: skip
+
+LONGEST_SENTENCE = 1200
+"""A longer run of text is cut, which bounds the time that any rule can take."""
+
+_THOUSANDS = re.compile(r"(?<=\d)[\u2009\u202f\xa0](?=\d{3}\b)")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+_PLAIN = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—−", "-") | dict.fromkeys("\u2018’", "'"))
+_STOP = re.compile(
+    r"(?:[.?!][”\")]?|(?<=[a-z)%])\. ?\^?\[?\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}\]?(?= [A-Z])) (?=[A-Z\d“\"•])"
+)
+_ABBREVIATION = re.compile(
+    r"\b(?:(?<![a-z] )[A-Z]|[Ff]igs?|al|vs|e\.g|i\.e|[Nn]os?|Dr|St|Prof|Inc|Co|Eq|[Rr]ef|approx|Suppl?)$"
+)
+LABEL = re.compile(r"(?i:(?:supplementa\w+ |e)?(?:table|fig(?:ure|\.)?)) ?(?:[A-Z]?\d+|[IVX]+\b)")
+
+
+def tidy(text: str) -> str:
+    """Undo typesetting: ligatures, invisible marks, spaced thousands, raised decimal points."""
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", _THOUSANDS.sub(",", text)))
+    return re.sub(r"(?<=\d)·(?=\d)", ".", " ".join(text.split()))
+
+
+def plain(text: str) -> str:
+    """The form that rules are matched against: lower case, with one kind of dash and apostrophe."""
+    return text.translate(_PLAIN).lower()
+
+
+def split(text: str) -> Iterator[str]:
+    """The sentences of a paragraph. A citation number after a full stop stays with its sentence."""
+    start = 0
+    for end in [*_ends(text), len(text)]:
+        for cut in range(start, end, LONGEST_SENTENCE):
+            yield text[cut : min(end, cut + LONGEST_SENTENCE)].strip()
+        start = end
+
+
+def _ends(text: str) -> Iterator[int]:
+    for stop in _STOP.finditer(text):
+        if not _ABBREVIATION.search(text, max(0, stop.start() - 8), stop.start()):
+            yield stop.end()
+
+
+@dataclass(frozen=True)
+class Block:
+    """What a reader yields. A table's `text` is its caption; tabs part its cells where the file marks them.
+
+    `part` is set only where the format itself says so.
+    """
+
+    kind: Literal["title", "heading", "text", "caption", "table"]
+    text: str
+    page: int | None = None
+    part: Part | None = None
+    rows: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    """A sentence, or a row of a table. `file` is named only for a supplement."""
+
+    text: str
+    part: Part
+    heading: str = ""
+    page: int | None = None
+    file: str = ""
+
+    @cached_property
+    def plain(self) -> str:
+        return plain(self.text)
+
+    @cached_property
+    def plain_heading(self) -> str:
+        return plain(self.heading)
+
+    @property
+    def where(self) -> str:
+        """Such as "Methods > Outcome, p. 3" or "Table 2, p. 5"."""
+        part = "Front matter" if self.part == "front" else self.part.capitalize()
+        if self.part in ("table", "caption"):
+            label = LABEL.match(self.heading)
+            section = label[0] if label else part
+        elif self.part == "statements" or self.part in self.plain_heading:
+            section = self.heading or part
+        else:
+            section = " > ".join(filter(None, (part, self.heading)))
+        return ", ".join(filter(None, (self.file, section, self.page and f"p. {self.page}")))
+
+
+@dataclass(frozen=True)
+class Paper:
+    """The manuscript and its supplements. Each table is a run of rows, whose heading is its caption."""
+
+    sentences: Sequence[Sentence]
+    tables: Sequence[Sequence[Sentence]] = ()
+    _parts: dict[tuple[Part, ...], list[Sentence]] = field(default_factory=dict, init=False, repr=False)
+
+    def within(self, *parts: Part) -> list[Sentence]:
+        """The sentences of these parts, in the order in which the parts are named."""
+        if parts not in self._parts:
+            self._parts[parts] = [each for part in parts for each in self.sentences if each.part == part]
+        return self._parts[parts]

@@ -1,0 +1,88 @@
+"""All that a manuscript adds to a run."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from tripodcheck.api import Answer, Context, Evidence, Finding, InputError, InputFile, Problem
+from tripodcheck_manuscript import against_data, arithmetic, sections
+from tripodcheck_manuscript.checklist import Design, score
+from tripodcheck_manuscript.designs import Risk, risks
+from tripodcheck_manuscript.figures import Figure, headline
+from tripodcheck_manuscript.outline import assemble
+from tripodcheck_manuscript.paper import Paper
+from tripodcheck_manuscript.readers import read
+
+
+@dataclass(frozen=True)
+class Review:
+    paper: Paper
+    files: Sequence[InputFile]
+
+    @classmethod
+    def of(cls, paths: Sequence[Path]) -> "Review":
+        (manuscript, *supplements), files = zip(*map(read, paths), strict=True)
+        return cls(
+            assemble(manuscript, [(file.name, blocks) for file, blocks in zip(files[1:], supplements, strict=True)]),
+            files,
+        )
+
+    @cached_property
+    def design(self) -> Design:
+        return Design(self.paper)
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return score(self.design)
+
+    @cached_property
+    def headline(self) -> dict[str, Figure]:
+        return headline(self.paper)
+
+    def gather(self, ctx: Context) -> Evidence:
+        """With no other evidence, the headline figures are audited as a summary would be."""
+        self._refuse_other_papers()
+        alone = ctx.protocol.data is None and ctx.patients is None and "summary" not in ctx.plan.options
+        audit = self._audit() if alone else Evidence()
+        return replace(audit, answers=self.answers, files=self.files)
+
+    def conclude(self, ctx: Context) -> Evidence:
+        flags = arithmetic.check(self.paper)
+        risky = list(risks(self.design, self.headline))
+        shown = [sections.arithmetic(flags, self.paper), sections.designs(risky)]
+        findings = list(_warnings(flags, risky))
+        if ctx.patients is not None and ctx.facts.basis == "computed":
+            comparisons = against_data.compare(self.paper, ctx)
+            failures = list(against_data.failures(comparisons))
+            findings += [Finding(text=text, warning=True) for text in dict.fromkeys(each.evidence for each in failures)]
+            return Evidence(sections=[sections.comparisons(comparisons), *shown], answers=failures, findings=findings)
+        requests = sections.requests(ctx.checks, flags, risky, self.answers)
+        figures = sections.figures(self.headline, audited="summary" not in ctx.plan.options)
+        return Evidence(sections=[requests, *shown, figures], findings=findings)
+
+    def _refuse_other_papers(self) -> None:
+        name = self.files[0].name
+        if not self.paper.within("methods", "results"):
+            fix = "Give the whole paper, in English, with headings such as Methods and Results on lines of their own."
+            raise InputError(Problem("no Methods or Results section was found in it.", fix, where=name))
+        if not self.design.holds("about_a_model"):
+            cause = "it does not seem to be about a prediction model, so TRIPOD+AI does not apply."
+            fix = "Nothing in its title, abstract, methods or results names such a model and measures its performance."
+            raise InputError(Problem(cause, fix, where=name))
+
+    def _audit(self) -> Evidence:
+        from tripodcheck_summaries import Reported, from_reported
+
+        reported: dict[str, object] = {name: figure.value.value for name, figure in self.headline.items()}
+        return from_reported(Reported(**reported), basis="found")
+
+
+def _warnings(flags: Sequence[arithmetic.Flag], risky: Sequence[Risk]) -> Iterator[Finding]:
+    if flags:
+        places = "1 place" if len(flags) == 1 else f"{len(flags)} places"
+        yield Finding(
+            text=f"The manuscript's figures do not agree in {places}. The first: {flags[0].sum}.", warning=True
+        )
+    for risk in risky:
+        yield Finding(text=f"{risk.name}. {risk.why}", warning=True)

@@ -1,0 +1,95 @@
+# TRIPOD+AI for Abstracts, in the format of items.yaml. A1 is item 1 of the main list.
+A2:
+  needs:
+    - what: the background
+      within: [abstract]
+      allow: [denial, others, future]
+      any: |
+        heading:background|introduction|importance|context
+        (is|are|remains?) (a |an |the )?(\w+ )?(common|leading|major|important|challeng|difficult|limited|unclear|controversial|needed|crucial)|few |lack|no (\w+ )?<model> & !heading:method|result|conclusion
+A3:
+  needs:
+    - what: the aim, saying whether a model is developed or evaluated
+      within: [abstract]
+      any: |
+        <aim>|^to\b & <build>|<test>|determine whether & <model>|predict
+        <we> & <build>|<test> & <model>|predict & !heading:result|conclusion
+A4:
+  needs:
+    - what: the source of the data
+      within: [abstract]
+      any: |
+        <source> & !heading:background|conclusion
+        <people> & <period>|<setting> & !heading:background|conclusion
+A5:
+  needs:
+    - what: who was eligible, and in what setting
+      within: [abstract]
+      any: |
+        <people> & <setting>|<source>|consecutive & with|who|aged|undergoing|admitted|hospitali & !heading:background|conclusion
+A6:
+  needs:
+    - what: the outcome
+      within: [abstract]
+      any: |
+        (primary|main) <outcome>
+        predict\w* ... (<event>|survival|risk|probability|presence|disease|<outcome>)
+        (risk|probability|diagnosis|detection|prediction|model) (of|for) & <model>
+A7:
+  only_if: [develops]
+  needs:
+    - what: the type of model
+      within: [abstract]
+      any: |
+        <method> & <build>|us(ed|ing)|perform|appli|select|identif|analy & !can |capable|outperform
+    - what: the method of internal validation
+      within: [abstract]
+      any: |
+        <resampling>|<split>
+        <training_set> & <test_set>
+A8:
+  needs:
+    - what: the measures of performance
+      within: [abstract]
+      any: |
+        <measure>|discriminat|calibrat & !heading:background
+A9:
+  needs:
+    - what: the number of participants
+      within: [abstract]
+      any: |
+        <count> (\S+ ){0,3}<people>|n ?= ?\d & !heading:background
+    - what: the number of events
+      within: [abstract]
+      any: |
+        <count> (\([\d.]+ ?%\) )?((out )?of [\d,]+ )?(\w+ ){0,2}(\([\d.]+ ?%\) )?(<had_outcome>|had\b|cases) & !heading:background
+        <event> & n ?= ?\d|\d \([\d.]+ ?%|\d/\d\d|\d (out )?of \d & !heading:background
+A10:
+  only_if: [develops]
+  needs:
+    - what: the predictors in the final model
+      within: [abstract]
+      any: |
+        <predictors>|<model> & (includ|incorporat|compris|consist|contain|based on|using|namely|were|:|\().*,.*\band\b & !<auc>|<interval>
+        \w+,.*,.* (were|as) (\w+ ){0,3}(<predictors>|selected|included|associated)
+        <model> (consisting of|including|based on|comprising) .*,.*\band\b
+A11:
+  needs:
+    - what: performance with confidence intervals
+      within: [abstract]
+      any: |
+        <measure> & <decimal> & <interval>|<range>
+A12:
+  needs:
+    - what: what the results mean
+      within: [abstract]
+      allow: [future]
+      any: |
+        heading:conclusion|interpretation|discussion
+        (may|can|could) (be )?(help|use|aid|assist|improve|support|guide|serve|provide)|we (conclude|believe)|suggest|in conclusion & !heading:background
+A13:
+  needs:
+    - what: the register and registration number
+      within: [abstract]
+      any: |
+        <registration_number>

@@ -1,0 +1,32 @@
+# The headings that open each part of a paper. A heading must match in full, apart from its number.
+abstract: |
+  (structured )?abstract|summary|importance|objectives?|purpose|aims?|design|design, setting,? and participants
+  (background|aims?) (and|&) (aims?|objectives?|purpose)|main outcomes? (and )?measures?|findings|interpretation
+front: |
+  key ?words?|key points|highlights|citation|copyright|correspondence|editor|research in context
+introduction: |
+  introduction|background|main|background and significance|introduction and background
+methods: |
+  ((materials?|patients?|subjects|participants|data|(research|study) design|design),? (and|&) )?(methods?|methodology)
+  (online|star|study|research|experimental|proposed) (methods?|methodology|procedures)|methods (and|&) (materials?|patients|analysis)
+results: |
+  results?|results (and|&) (discussion|analysis)|experiments( and results)?|experimental results
+discussion: |
+  discussions?( and conclusions?)?|comment|conclusions?( and (relevance|future work))?
+  (study |strengths and )?limitations( of (the|this) study)?
+statements: |
+  acknowledge?ments?|declarations?|statements and declarations|footnotes?|(additional|article) information|abbreviations
+  funding( (information|sources?|statement|and support))?|funding/support|sources? of (funding|support)|grant support
+  financial (support|disclosures?)( and sponsorship)?|role of the (funding source|funder|funder/sponsor|sponsor)s?
+  (declarations? of |disclosure of )?(potential )?(conflicts? of|competing|conflicting|competing financial) interests?( (statement|disclosures?))?|compliance with ethical standards
+  disclosures?( statement)?|declarations? of interests?|duality of interest
+  (data|code|data and code|code and data|data and materials?) (availability|sharing)( statement)?
+  availability of (the )?(data|code)( and (materials?|code))?
+  ethic(s|al) (approval|statement|considerations|declarations)( and consent to participate)?|institutional review board statement
+  (informed|patient) consent( statement| for publication)?|consent (for publication|to participate)
+  (authors?'?s?'? )contributions?( statement)?|contributors|credit authorship contribution statement
+  patients? and public involvement( statement)?|(trial |study |clinical trial )?registration( number)?|study protocol availability
+references: |
+  references( and notes)?|reference list|bibliography|literature cited|works cited
+supplement: |
+  (supplementary|supplemental|supporting|online) (materials?|information|methods|appendix|data|files?)|appendi(x|ces)( \w)?

@@ -1,0 +1,116 @@
+"""Evidence passes its item; its absence, its denial and a mention in the wrong place do not."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tripodcheck.api import tripod_ai
+from tripodcheck_manuscript.checklist import item_rules
+from tripodcheck_manuscript.review import Review
+from tripodcheck_manuscript.rulebook import load, phrase
+
+WORDINGS = yaml.safe_load(Path(__file__).with_name("wordings.yaml").read_text("utf-8"))
+ABSTRACT = """Background: Relapse is common. We aimed to develop a model to predict relapse.
+
+Methods: We studied a cohort of adults admitted to hospital with stroke. The primary outcome was relapse.
+We used logistic regression, with bootstrapping for internal validation.
+
+Results: Of 900 patients, 120 relapsed. The predictors were age, sex, and smoking. The AUC was 0.80 (95% CI 0.76-0.84).
+
+Conclusions: The model may guide care."""
+
+
+def cases(kind):
+    return [(item, text) for item, wording in WORDINGS.items() for text in wording[kind]]
+
+
+def answer(review, item):
+    return next(each for each in review.answers if each.item == item)
+
+
+def with_text(review, item, text, section=None):
+    more = {"Methods": WORDINGS[item].get("given", "")}
+    section = section or WORDINGS[item]["section"]
+    more[section] = f"{more.get(section, '')}\n\n{text}"
+    return answer(review(**more), item)
+
+
+def test_every_item_has_a_rule_and_a_test():
+    items = {item.id for item in tripod_ai()}
+    assert set(item_rules()) | {"2"} == set(WORDINGS) | {"1", "2"} == items
+
+
+def test_every_pattern_compiles():
+    rules = [need.any for file in ("items", "abstract") for item in item_rules(file).values() for need in item.needs]
+    rules += [rule["any"] for rule in load("study").values() if isinstance(rule, dict)]
+    conditions = [condition for rule in rules for line in rule.splitlines() for condition in line.split(" & ")]
+    assert not [each for each in conditions if phrase(each).match("")]
+
+
+def test_a_bare_paper_passes_nothing(review):
+    assert [each.item for each in review().answers if each.verdict == "passed"] == []
+
+
+@pytest.mark.parametrize(("item", "text"), cases("passes"))
+def test_adding_evidence_passes_and_quotes_it(review, item, text):
+    found = with_text(review, item, text)
+    assert found.verdict == "passed"
+    assert text[-20:] in found.evidence
+    assert found.where
+
+
+@pytest.mark.parametrize(("item", "text"), cases("fails"))
+def test_a_denial_or_near_miss_is_missing(review, item, text):
+    assert with_text(review, item, text).verdict == "missing"
+
+
+@pytest.mark.parametrize("item", WORDINGS)
+def test_the_references_are_no_evidence(review, item):
+    assert with_text(review, item, " ".join(WORDINGS[item]["passes"]), "References").verdict == "missing"
+
+
+@pytest.mark.parametrize("item", [item for item, each in WORDINGS.items() if each["section"] != "Introduction"])
+def test_the_introduction_is_no_evidence(review, item):
+    assert with_text(review, item, WORDINGS[item]["passes"][0], "Introduction").verdict == "missing"
+
+
+def test_bare_headings_are_no_evidence(review):
+    names = ("Sample size", "Missing data", "Fairness", "Limitations", "Patient and public involvement", "Funding")
+    assert "passed" not in {each.verdict for each in review(**dict.fromkeys(names, "")).answers}
+
+
+def test_a_denial_in_one_clause_spares_the_other(review):
+    text = "Calibration was not assessed, but missing values were imputed."
+    assert answer(review(Methods=text), "11").verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("title", "verdict"),
+    [
+        ("Development and validation of a model to predict relapse in adults with stroke", "passed"),
+        ("A prediction model for relapse in adults with stroke", "missing"),
+    ],
+)
+def test_title(review, title, verdict):
+    assert answer(review(title=title), "1").verdict == verdict
+
+
+def test_abstract(tmp_path, write):
+    path = write()
+    path.write_text(path.read_text().replace("## Introduction", f"## Abstract\n\n{ABSTRACT}\n\n## Introduction"))
+    verdicts = {each.item: each.verdict for each in Review.of([path]).answers}
+    assert [verdicts[item] for item in ("2", *(f"A{number}" for number in range(2, 13)))] == ["passed"] * 12
+    assert verdicts["A13"] == "missing"
+
+
+def test_items_for_the_other_kind_of_study_do_not_apply(review):
+    evaluation = review(title="External validation of the ABC score in adults with stroke")
+    assert (answer(evaluation, "22").verdict, answer(evaluation, "16").verdict) == ("not_applicable", "missing")
+    assert (answer(review(), "22").verdict, answer(review(), "16").verdict) == ("missing", "not_applicable")
+
+
+def test_a_supplement_is_evidence_and_is_named(write, tmp_path):
+    (tmp_path / "extra.txt").write_text("Missing values were imputed by chained equations.\n")
+    found = answer(Review.of([write(), tmp_path / "extra.txt"]), "11")
+    assert (found.verdict, found.where) == ("passed", "extra.txt, Supplement")
