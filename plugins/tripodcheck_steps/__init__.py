@@ -23,5 +23,6 @@ def tripodcheck_steps() -> list[Step]:
 @hookimpl
 def tripodcheck_commands() -> list[Command]:
     from tripodcheck_steps import precision, sharing
+    from tripodcheck_steps.institutions.hospitals import POOL
 
-    return [*precision.COMMANDS, *sharing.COMMANDS]
+    return [*precision.COMMANDS, *sharing.COMMANDS, POOL]

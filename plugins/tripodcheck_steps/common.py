@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tripodcheck.api import Cell, Column, Context, Estimate, Quantity, Reading, Unit
+from tripodcheck.api import Cell, Column, Context, Estimate, Quantity, Reading, Unit, counted, listed, percent
 
 METRICS: dict[str, tuple[str, Unit]] = {
     "n": ("Patients", "count"),
@@ -39,6 +39,7 @@ VARIANTS = {
     "isotonic": "Isotonic repair",
     "local": "Repaired at each site",
 }
+__all__ = ["counted", "listed", "percent"]
 INFINITY = float("inf")
 
 
@@ -71,19 +72,3 @@ def readings(ctx: Context, metrics: Iterable[str], **keys: Any) -> list[Reading]
         for metric in metrics
         if (estimate := ctx.find(metric, **keys))
     ]
-
-
-def percent(share: float) -> str:
-    """A threshold or a rate, with no more digits than it has: 10%, 7.5%, 9.16%."""
-    return f"{100 * share:.3g}%"
-
-
-def listed(names: Sequence[str], most: int = 4) -> str:
-    """A, B and C; or the first few and how many more."""
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def counted(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"

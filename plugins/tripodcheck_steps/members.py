@@ -1,11 +1,11 @@
 """Calibration in each member of a grouping: a site, a stratum, a period."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tripodcheck.api import ALPHA, Context, Estimate, Group, Interval, Limits, decide, interval_of
+from tripodcheck.api import ALPHA, Context, Estimate, Group, Interval, Limits, decide, fixed, interval_of, shown_at
 from tripodcheck.stats.intervals import poisson
 from tripodcheck_steps.common import label, listed
 
@@ -22,6 +22,15 @@ def measure_member(group: Group, metrics: Collection[str], model: str, variant: 
     return [*group.counts(), *found.values(), group.expected_events(found["oe_ratio"])]
 
 
+def rates_by_group(ctx: Context, groups: Sequence[Group], metrics: Collection[str]) -> Iterator[Estimate]:
+    """At each declared threshold, withheld where it would set fewer than ten of a group's patients apart."""
+    thresholds = ctx.protocol.decision.thresholds
+    risks = [group.risk(ctx.model, ctx.variant) for group in groups]
+    for group, shown in zip(groups, shown_at(thresholds, risks), strict=True):
+        for threshold in thresholds:
+            yield from group.rates(ctx.model, ctx.variant, threshold, metrics, shown=threshold in shown)
+
+
 def has_both_classes(ctx: Context, by: str, level: str, fewest: int = FEWEST) -> bool:
     return all((ctx.value(count, by=by, level=level) or 0) >= fewest for count in ("events", "non_events"))
 
@@ -35,7 +44,7 @@ class Member:
     concerns: Sequence[Estimate]
 
     def __str__(self) -> str:
-        values = [f"{label(e.metric).replace('Slope', 'slope')} {e.value:z.2f}" for e in self.concerns]
+        values = [f"{label(e.metric).replace('Slope', 'slope')} {fixed(e.value or 0)}" for e in self.concerns]
         return f"{self.level} ({', '.join(values)})" if values else self.level
 
 

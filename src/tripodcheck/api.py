@@ -72,6 +72,12 @@ if TYPE_CHECKING:
     from tripodcheck.tables.column import Column as DataColumn
     from tripodcheck.tables.read import read_table
     from tripodcheck.tables.table import Table as DataTable
+from tripodcheck.checklist.facts import Facts
+from tripodcheck.prose import counted, fixed, percent
+from tripodcheck.report.spreadsheets import to_csv
+from tripodcheck.report.text import inline
+from tripodcheck.report.words import Words
+from tripodcheck.verdict import unsettled
 
 __all__ = [
     "ALPHA",
@@ -101,6 +107,7 @@ __all__ = [
     "Estimate",
     "Evidence",
     "Exclusion",
+    "Facts",
     "Figure",
     "Finding",
     "Flow",
@@ -139,22 +146,27 @@ __all__ = [
     "Table",
     "Tolerance",
     "Unit",
+    "Words",
     "add_output_arguments",
     "add_protocol_arguments",
     "changes",
     "console_runtime",
+    "counted",
     "decide",
     "describe",
     "evaluate",
+    "fixed",
     "flatten",
     "gather",
     "hookimpl",
+    "inline",
     "interval_of",
     "listed",
     "make_plan",
     "matching",
     "merge_small",
     "more_events",
+    "percent",
     "placeholder",
     "plain",
     "publish",
@@ -166,7 +178,9 @@ __all__ = [
     "shown_at",
     "suggest",
     "take",
+    "to_csv",
     "tripod_ai",
+    "unsettled",
     "write_whole",
 ]
 

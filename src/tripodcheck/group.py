@@ -1,7 +1,9 @@
 """Some patients at one horizon: where statistics become estimates."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -97,6 +99,8 @@ class Group:
 
     def figure(self, metric: str, value: float | None, **keys: Any) -> Estimate:
         """An estimate for this group, from a value that is already worked out."""
+        if value is None or not math.isfinite(value):
+            keys["reason"] = keys.get("reason") or "it has no finite estimate"
         return Estimate(metric=metric, value=value, horizon=self.horizon, by=self.by, level=self.level, **keys)
 
     def estimate(self, metric: str, statistic: Statistic, **keys: Any) -> Estimate:
@@ -105,7 +109,7 @@ class Group:
             return self.figure(metric, None, reason="nobody is followed to the horizon", **keys)
         value = statistic.value
         if not np.isfinite(value):
-            return self.figure(metric, None, reason=statistic.reason or "it has no finite estimate", **keys)
+            return self.figure(metric, None, reason=statistic.reason, **keys)
         se, method = statistic.se(self.sample.design), statistic.method
         lower, upper = wald(value, se, statistic.scale)
         if self.bootstrap and se > 0 and len(draws := self.bootstrap.draws(statistic)) > 1:
@@ -123,6 +127,7 @@ class Group:
         limits = {"lower": lower, "upper": upper, "se": se, "scale": statistic.scale}
         return self.figure(metric, value, p=p, method=method, **limits, **keys)
 
+    @cached_property
     def observed(self) -> Estimate:
         return self.estimate("observed_risk", calibration.observed_risk(self.sample))
 
@@ -130,7 +135,7 @@ class Group:
         """Rows, events, rows known to be without the event, and the observed risk."""
         y, known = self.sample.y, self.sample.weight > 0
         counts = {"n": len(y), "events": y.sum(), "non_events": (known & (y == 0)).sum()}
-        return [*(self.figure(metric, float(count)) for metric, count in counts.items()), self.observed()]
+        return [*(self.figure(metric, float(count)) for metric, count in counts.items()), self.observed]
 
     def expected_events(self, oe: Estimate) -> Estimate:
         """The events that the model expects, scaled to what censoring, weights and clusters leave of them."""

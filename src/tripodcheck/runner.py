@@ -74,7 +74,12 @@ def _results(
     ]
     whole = sum(results, StepResult())
     steps = list(map(section_of, plan.steps, results))
-    answers = [*whole.answers, *(answer for given in evidence for answer in given.answers)]
+    answers = [
+        answer.model_copy(update={"where": answer.where or f"Step {number}, {step.title}"})
+        for number, (step, result) in enumerate(zip(steps, results, strict=True), 1)
+        for answer in result.answers
+    ]
+    answers += [answer for given in evidence for answer in given.answers]
     checklist = score_checklist(ctx, answers)
     return Results(
         title=plan.protocol.title or "Validation of a clinical prediction model",
@@ -88,7 +93,7 @@ def _results(
         checks=whole.checks,
         estimates=list({estimate.key: estimate for estimate in ctx.estimates}.values()),
         checklist=checklist,
-        guidelines=score_guidelines(ctx, checklist),
+        guidelines=score_guidelines(ctx, checklist, answers),
         wording=plan.protocol.wording,
         provenance=_provenance(plan, [*files, *(file for given in evidence for file in given.files)]),
     )

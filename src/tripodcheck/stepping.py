@@ -1,13 +1,14 @@
 """Runs one step, at each horizon, so that every check it declared has a result whatever happens."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from tripodcheck.context import Context
 from tripodcheck.errors import InputError
 from tripodcheck.plugin import Step, StepResult
-from tripodcheck.results import CheckResult, Section, Why, worst
+from tripodcheck.results import Basis, CheckResult, Section, Why, worst
 
 
 def run_step(step: Step, ctx: Context) -> StepResult:
@@ -25,7 +26,16 @@ def run_step(step: Step, ctx: Context) -> StepResult:
         message = f"The step crashed with {type(error).__name__}: {error}"
         fix = "This is a fault in the step, not in your data. Rerun with --debug and report it."
         result = StepResult([check.result("error", message, fix=fix) for check in step.checks])
-    return replace(result, checks=_complete(step, result, options))
+    return _resting_on(ctx.facts.basis, replace(result, checks=_complete(step, result, options)))
+
+
+def _resting_on(basis: Basis, result: StepResult) -> StepResult:
+    """What is computed from rebuilt patients, or from summaries, is no firmer than they are."""
+
+    def marked(rows: Sequence[Any]) -> list[Any]:
+        return [row.model_copy(update={"basis": basis}) if row.basis == "computed" != basis else row for row in rows]
+
+    return replace(result, **{part: marked(getattr(result, part)) for part in ("checks", "estimates", "answers")})
 
 
 def _at_horizon(step: Step, ctx: Context, options: Any) -> StepResult:

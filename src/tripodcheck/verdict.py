@@ -5,12 +5,13 @@ A check passes if the 90% interval lies wholly inside the tolerance, and fails i
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from scipy.special import ndtr
 
+from tripodcheck.prose import fixed, percent
 from tripodcheck.results import CheckResult, Estimate, Verdict, Why
 from tripodcheck.stats.intervals import critical, stretch, to_scale, wald
 from tripodcheck.stats.roots import bisect
@@ -61,11 +62,27 @@ def more_events(
     return max(math.ceil(events * (float(bisect(shortfall, 1.0, 100.0, steps=24)) ** 2 - 1)), 1)
 
 
-def describe(tolerance: Limits) -> str:
+def unsettled(
+    estimates: Sequence[Estimate], tolerance: Limits, events: float | None, m: int, fix: str
+) -> dict[str, Any]:
+    """The fields of an inconclusive result: what would settle these estimates, which must all pass.
+
+    More events would only confirm an estimate that is outside the tolerance, so then the advice is `fix`.
+    """
+    outside = [e for e in estimates if e.value is not None and not tolerance[0] < e.value < tolerance[1]]
+    each = [more_events(e, tolerance, events, m, jointly=len(estimates)) for e in outside or estimates]
+    known = [count for count in each if count]
+    needed = min(known, default=None) if outside else max(known) if each and all(each) else None
+    amount = f"about {round_up(needed):,} more events" if needed else "more data"
+    advice = f"It looks set to fail; {amount} would tell. {fix}" if outside else f"Collect {amount}."
+    return {"why": "inconclusive", "fix": advice, "events_needed": needed}
+
+
+def describe(tolerance: Limits, show: Callable[[float], str] = lambda x: f"{x:.3g}".replace("-", "−")) -> str:
     low, high = tolerance
     if high == math.inf:
-        return f"above {low:.3g}"
-    return f"below {high:.3g}" if low == -math.inf else f"from {low:.3g} to {high:.3g}"
+        return f"above {show(low)}"
+    return f"below {show(high)}" if low == -math.inf else f"from {show(low)} to {show(high)}"
 
 
 @dataclass(frozen=True)
@@ -114,13 +131,16 @@ class Check:
         events: float | None = None,
         interval: Interval | None = None,
         digits: int = 2,
+        as_percent: bool = False,
         subject: str | None = None,
     ) -> CheckResult:
         """Apply the rule to an estimate, called `name` in the message. `fix` is the advice if it fails.
 
         Given the `events` behind the estimate, an inconclusive result says how many more are needed.
         """
-        more: dict[str, Any] = {"criterion": f"90% interval wholly {describe(tolerance)}", "subject": subject}
+        show = (lambda x: f"{fixed(100 * x, 1)}%") if as_percent else (lambda x: fixed(x, digits))
+        wanted = describe(tolerance, percent) if as_percent else describe(tolerance)
+        more: dict[str, Any] = {"criterion": f"90% interval wholly {wanted}", "subject": subject}
         if estimate is None:
             return self.missing(f"{name} was not provided.", fix="Supply each patient's prediction.", **more)
         more["basis"] = estimate.basis
@@ -128,31 +148,20 @@ class Check:
         verdict = decide(interval, tolerance, m)
         tail = ALPHA / m if verdict == "failed" else ALPHA
         lower, upper = interval(tail)
-        if estimate.value is None or math.isnan(lower):
-            return self._undecidable(estimate, name, digits, more)
-        found = (
-            f"{name} is {estimate.value:.{digits}f} "
-            f"({100 - 200 * tail:.3g}% interval {lower:.{digits}f} to {upper:.{digits}f})"
-        )
+        if estimate.value is None:
+            return self._undecidable(f"{name} cannot be estimated: {estimate.reason}.", more)
+        if math.isnan(lower):
+            return self._undecidable(f"{name} is {show(estimate.value)}, but has no interval.", more)
+        found = f"{name} is {show(estimate.value)} ({percent(1 - 2 * tail)} interval {show(lower)} to {show(upper)})"
         if verdict == "passed":
             return self.passed(f"{found}.", **more)
         if verdict == "failed":
-            return self.failed(f"{found}; it must be {describe(tolerance)}.", fix=fix, **more)
-        needed = more_events(estimate, tolerance, events, m)
-        return self.missing(
-            f"{found}: too uncertain to say that it is {describe(tolerance)}.",
-            why="inconclusive",
-            fix=f"Collect about {round_up(needed):,} more events." if needed else "Collect more data.",
-            events_needed=needed,
-            **more,
-        )
+            return self.failed(f"{found}; it must be {wanted}.", fix=fix, **more)
+        message = f"{found}: too uncertain to say that it is {wanted}."
+        return self.missing(message, **unsettled([estimate], tolerance, events, m, fix), **more)
 
-    def _undecidable(self, estimate: Estimate, name: str, digits: int, more: dict[str, Any]) -> CheckResult:
-        if estimate.value is None:
-            message = f"{name} cannot be estimated: {estimate.reason}."
-        else:
-            message = f"{name} is {estimate.value:.{digits}f}, but has no interval."
-        if estimate.basis == "computed":
+    def _undecidable(self, message: str, more: dict[str, Any]) -> CheckResult:
+        if more["basis"] == "computed":
             return self.missing(message, why="not_estimable", fix="Validate on more patients.", **more)
         return self.missing(message, fix="Supply its interval, or each patient's prediction.", **more)
 

@@ -33,14 +33,16 @@ def report_imbalance(ctx: Context) -> StepResult:
         for model in ctx.facts.models
         if looks_balanced(ctx, model)
     ]
-    spec = ctx.protocol.models.get(ctx.model)
-    if not looks_balanced(ctx, ctx.model) and not (spec and spec.training_prevalence):
+    spec, recognised = ctx.protocol.models.get(ctx.model), looks_balanced(ctx, ctx.model)
+    if not recognised and not (spec and spec.training_prevalence):
         return StepResult(findings=findings)
     answer = Answer(
         item="13",
         verdict="missing",
-        basis="computed",
-        evidence="The model appears to have been trained with class weights or resampling.",
-        fix="Say how and why classes were rebalanced, and how the model was recalibrated afterwards.",
+        basis="computed" if recognised else "declared",
+        evidence="The model appears to have been trained with class weights or resampling."
+        if recognised
+        else "The model was trained at another event rate.",
+        fix="Say whether, how and why classes were rebalanced, and how the model was recalibrated afterwards.",
     )
     return StepResult(findings=findings, answers=[answer])

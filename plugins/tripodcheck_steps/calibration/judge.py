@@ -21,8 +21,7 @@ from tripodcheck.api import (
     decide,
     describe,
     interval_of,
-    more_events,
-    round_up,
+    unsettled,
 )
 from tripodcheck_steps.calibration.imbalance import report_imbalance
 from tripodcheck_steps.common import (
@@ -117,7 +116,7 @@ def conclude(ctx: Context, options: CalibrationOptions) -> StepResult:
             fix=refit,
             m=2,
             events=events,
-            digits=3,
+            as_percent=True,
         ),
         AUC.judge(ctx.find("auc"), (options.auc, INFINITY), name="The AUC", fix=refit, m=2, events=events, digits=3),
     ]
@@ -147,13 +146,10 @@ def _judge_bands(ctx: Context, options: CalibrationOptions, fix: str) -> Iterato
         yield BANDS.failed(message, fix=fix, criterion=criterion)
     elif "missing" in verdicts:
         unsure = [band for band, verdict in zip(bands, verdicts, strict=True) if verdict == "missing"]
-        each = [
-            more_events(band, options.bands, ctx.value("events"), len(bands), jointly=len(unsure)) for band in unsure
-        ]
-        needed = max(filter(None, each)) if all(each) else None
-        advice = f"Collect about {round_up(needed):,} more events." if needed else "Collect more data."
         message += f" That is too uncertain in {len(unsure)} of {len(bands)}."
-        yield BANDS.missing(message, why="inconclusive", fix=advice, criterion=criterion, events_needed=needed)
+        yield BANDS.missing(
+            message, **unsettled(unsure, options.bands, ctx.value("events"), len(bands), fix), criterion=criterion
+        )
     else:
         yield BANDS.passed(message, criterion=criterion)
 
@@ -183,11 +179,11 @@ def _headlines(ctx: Context) -> list[Headline]:
     meanings = {
         "Ranking": (
             ["auc"],
-            "The chance that a patient with the event got a higher risk than one without. 0.5 is a coin toss.",
+            "How often a patient with the event got the higher risk. 0.5 is a coin toss.",
         ),
         "Accuracy": (
             ["brier_skill"],
-            "How much error is removed, against giving everyone the average risk. Below 0 is worse than no model.",
+            "Error removed, against one average risk for all. Below 0 is worse than no model.",
         ),
         "Calibration": (
             ["oe_ratio", "calibration_slope", "calibration_intercept"],

@@ -36,9 +36,9 @@ METHODS = (
 
 
 def run(ctx: Context, options: Options) -> StepResult:
-    cohort, estimates, curves = ctx.cohort, ctx.cohort.everyone.counts(), {}
+    cohort, estimates, curves = ctx.cohort, list[Estimate](), {}
     for model, variant in dict.fromkeys([(ctx.model, ctx.variant), *((model, "raw") for model in ctx.study.risks)]):
-        estimates += cohort.everyone.measure(OVERALL, model, variant).values()
+        estimates += measure_member(cohort.everyone, OVERALL, model, variant)
         if not np.isnan(risk := cohort.risk(model, variant)).any():
             curve = smooth_curve(cohort.everyone.sample, risk)
             estimates += _gaps(ctx, curve, model, variant) + _binned(ctx, model, variant)
@@ -92,7 +92,7 @@ def _exhibits(ctx: Context, curves: dict[str, SmoothCurve | None]) -> StepResult
     for variant, curve in curves.items():
         cuts, risk = cohort.cuts(ctx.model, variant), cohort.risk(ctx.model, variant)
         bins = cohort.bins(risk, cuts.nearest(cohort.quantiles(ctx.model, variant, 10)), "decile")
-        predicted, observed = _reliability(bins, ctx.model, variant).predicted, [b.observed() for b in bins]
+        predicted, observed = _reliability(bins, ctx.model, variant).predicted, [b.observed for b in bins]
         title = VARIANTS[variant] if len(curves) > 1 else ""
         panels.append(_panel(title, curve, risk, predicted, observed, _histogram(ctx, variant)))
         tables = [_bin_table(bins, predicted, observed)]

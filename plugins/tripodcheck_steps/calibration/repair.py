@@ -100,7 +100,7 @@ def _steps(ctx: Context) -> Table:
         title="Isotonic repair to deploy",
         columns=[
             Column(label="Model's risk, from", unit="text"),
-            Column(label="Repaired risk", unit="percent"),
+            Column(label="Repaired risk", unit="coefficient"),
         ],
         rows=rows,
         detail=True,

@@ -66,16 +66,23 @@ def _by_site(ctx: Context) -> Table:
         [
             group.level or "All patients",
             len(group.sample),
-            group.observed().value,
+            group.observed.value,
             *(_mean(group, values) for values in (risk, *(values for values, _ in features.values()))),
         ]
-        for group in (ctx.cohort.everyone.by_formula(), *ctx.cohort.groups[SITE])
+        for group in (ctx.cohort.everyone, *ctx.cohort.groups[SITE])
     ]
     heads = [
         *columns("Site", ["n", "observed_risk", "mean_risk"]),
         *(Column(label=n, unit=u) for n, (_, u) in features.items()),
     ]
-    return Table(id="cohort-by-site", title="The patients of each site", columns=heads, rows=rows, detail=True)
+    return Table(
+        id="cohort-by-site",
+        title="The patients of each site",
+        columns=heads,
+        rows=rows,
+        note="A category is given as the share of patients at its commonest level.",
+        detail=True,
+    )
 
 
 def _side_by_side(ctx: Context) -> StepResult:

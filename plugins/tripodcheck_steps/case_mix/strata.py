@@ -22,12 +22,19 @@ from tripodcheck.api import (
     Table,
     Tolerance,
     describe,
-    more_events,
-    round_up,
-    shown_at,
+    unsettled,
 )
 from tripodcheck_steps.common import cells, columns, label, listed, percent, quantity
-from tripodcheck_steps.members import TOLERANCE, Member, assess, has_both_classes, measure_member, named, word
+from tripodcheck_steps.members import (
+    TOLERANCE,
+    Member,
+    assess,
+    has_both_classes,
+    measure_member,
+    named,
+    rates_by_group,
+    word,
+)
 
 AT_EACH = (
     "auc",
@@ -38,7 +45,7 @@ AT_EACH = (
     "brier",
     "brier_skill",
 )
-ERROR_RATES = ("sensitivity", "specificity", "ppv", "npv")
+ERROR_RATES = ("sensitivity", "specificity", "ppv", "npv", "net_benefit")
 MOST_DRAWN = 30
 Members = dict[str, list[Member]]
 
@@ -64,20 +71,11 @@ def measure(ctx: Context) -> StepResult:
         groups = ctx.cohort.groups[column]
         for variant in dict.fromkeys(["raw", ctx.variant]):
             estimates += [e for group in groups for e in measure_member(group, AT_EACH, ctx.model, variant)]
-        estimates += _error_rates(ctx, column)
+        estimates += rates_by_group(ctx, groups, ERROR_RATES)
         if merged := [f'"{group.level}"' for group in groups if len(group.members) > 1]:
             text = f"To hide outcomes of under {MINIMUM} patients, {column} is judged with {listed(merged)} merged."
             findings.append(Finding(text=text))
     return StepResult(estimates=estimates, findings=findings)
-
-
-def _error_rates(ctx: Context, column: str) -> Iterator[Estimate]:
-    groups, thresholds = ctx.cohort.groups[column], ctx.protocol.decision.thresholds
-    risks = [group.risk(ctx.model, ctx.variant) for group in groups]
-    for group, shown in zip(groups, shown_at(thresholds, risks), strict=True):
-        for threshold in thresholds:
-            yield from group.measure(["net_benefit"], ctx.model, ctx.variant, threshold=threshold).values()
-            yield from group.rates(ctx.model, ctx.variant, threshold, ERROR_RATES, shown=threshold in shown)
 
 
 def conclude(ctx: Context, options: CaseMixOptions) -> StepResult:
@@ -109,32 +107,24 @@ def _judge(ctx: Context, column: str, members: Sequence[Member], options: CaseMi
         "subject": column,
         "criterion": f"Each group's 90% intervals for O/E and slope wholly {describe(options.tolerance)}",
     }
+    fix = "Do not use the model in that group, or refit it to allow for the group."
     if failing := named(members, "failed"):
-        fix = "Do not use the model in that group, or refit it to allow for the group."
-        return STRATA.failed(f"By {column}, risks are wrong for {failing}.", fix=fix, **more)
+        return STRATA.failed(f"Risks are wrong where {column} is {failing}.", fix=fix, **more)
     unsure = [member for member in members if member.standing != "passed"]
     if not unsure:
-        return STRATA.passed(f"By {column}, risks are right in all {len(members)} groups.", **more)
+        return STRATA.passed(f"Risks are right in each of {len(members)} groups by {column}.", **more)
     concerns = [estimate for member in unsure for estimate in member.concerns]
-    each = [more_events(e, options.tolerance, ctx.value("events"), m, jointly=len(concerns)) for e in concerns]
-    needed = max(filter(None, each)) if all(each) and all(member.concerns for member in unsure) else None
-    return STRATA.missing(
-        f"By {column}, the evidence is too uncertain for {named(members, 'doubtful', 'inconclusive')}.",
-        why="inconclusive",
-        fix=f"Collect about {round_up(needed):,} more events in all."
-        if needed
-        else "Collect more such patients, or declare wider groups.",
-        events_needed=needed,
-        **more,
-    )
+    events = ctx.value("events") if all(member.concerns for member in unsure) else None
+    message = f"The evidence is too uncertain where {column} is {named(members, 'doubtful', 'inconclusive')}."
+    return STRATA.missing(message, **unsettled(concerns, options.tolerance, events, m, fix), **more)
 
 
 def _summary(ctx: Context, members: Members) -> Iterator[str]:
-    every = [(f"{column} {member.level}", column, member) for column, these in members.items() for member in these]
+    every = [(f"{column} is {member.level}", column, member) for column, these in members.items() for member in these]
     passed = sum(member.standing == "passed" for *_, member in every)
     yield f"Risks are shown to be right in {passed} of {len(every)} groups of patients."
     if failing := [name for name, _, member in every if member.standing == "failed"]:
-        yield f"They are wrong for {listed(failing)}."
+        yield f"They are wrong where {listed(failing)}."
     blind = [
         f"{name} (AUC {auc.value:.2f})"
         for name, column, member in every
@@ -143,7 +133,7 @@ def _summary(ctx: Context, members: Members) -> Iterator[str]:
         and (auc.lower or 1) <= 0.5
     ]
     if blind:
-        yield f"The model shows no discrimination for {listed(blind)}: it ranks them no better than chance might."
+        yield f"The model shows no discrimination where {listed(blind)}: its ranking there may be mere chance."
 
 
 def _forests(ctx: Context, members: Members, options: CaseMixOptions) -> Figure:
@@ -155,7 +145,7 @@ def _forests(ctx: Context, members: Members, options: CaseMixOptions) -> Figure:
                 ForestRow(label=f"{column}: {level}", quantity=quantity(ctx.find(metric, by=column, level=level)))
                 for column, level in every[:MOST_DRAWN]
             ],
-            ideal=None if metric == "auc" else 1,
+            ideal=0.5 if metric == "auc" else 1,
             span=None if metric == "auc" else options.tolerance,
         )
         for metric in ("auc", "oe_ratio", "calibration_slope")
@@ -177,7 +167,7 @@ def _table(ctx: Context, members: Members) -> Table:
 
 
 def _rates(ctx: Context, members: Members, threshold: float) -> Table:
-    shown = (*ERROR_RATES, "net_benefit")
+    shown = ERROR_RATES
     return Table(
         id=f"error-rates-{ctx.protocol.decision.thresholds.index(threshold) + 1}",
         title=f"Error rates in each group, acting from a risk of {percent(threshold)}",

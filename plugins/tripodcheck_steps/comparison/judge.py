@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tripodcheck.api import SITE, Cell, Check, CheckResult, Column, Context, Limits, StepResult, Table
+from tripodcheck.api import SITE, Cell, Check, CheckResult, Column, Context, Limits, StepResult, Table, fixed
 from tripodcheck_steps.common import INFINITY, VARIANTS, cells, columns, listed, percent, quantity
 from tripodcheck_steps.comparison.measure import DIFFERENCES, ComparisonOptions, groupings, pairings, rivals
 from tripodcheck_steps.members import has_both_classes, standing
@@ -58,6 +58,7 @@ def _judge(ctx: Context, rival: str, options: ComparisonOptions, m: int) -> Iter
             m=m,
             events=ctx.value("events"),
             digits=3,
+            as_percent=metric == "brier_skill",
             subject=rival,
         )
         if bys := groupings(ctx, options):
@@ -73,7 +74,7 @@ def _judge_groups(
     for by, level in groups:
         gain = ctx.find(metric, versus=rival, by=by, level=level)
         if gain and (verdict := standing(gain, tolerance, 2 * len(groups), 0)) in found:
-            found[verdict].append(f"{'site' if by == SITE else by} {level} ({gain.value:.3f})")
+            found[verdict].append(f"{'site' if by == SITE else by} {level} ({fixed(gain.value or 0, 3)})")
     more = {
         "subject": f"{rival}, by site and stratum",
         "criterion": f"No group clearly loses more than {-tolerance[0]:g}",

@@ -15,9 +15,9 @@ from tripodcheck.api import (
     Options,
     StepResult,
     Table,
+    fixed,
     interval_of,
-    more_events,
-    round_up,
+    unsettled,
 )
 from tripodcheck_steps.common import INFINITY, VARIANTS, cells, listed, percent
 
@@ -41,6 +41,7 @@ BENEFIT = Check(
     "margin",
 )
 CHECKS = (ACTION, BENEFIT)
+HARM = "Do not act on these risks at this threshold; recalibrate first (step 1)."
 DEFAULTS = {"net_benefit_over_treat_all": "everyone", "net_benefit": "no one"}
 
 
@@ -74,8 +75,8 @@ def _judge(ctx: Context, threshold: float, options: DecisionOptions) -> CheckRes
         return None
     margin, m = options.margin * prevalence, 2 * len(ctx.protocol.decision.thresholds)
     more = {
-        "subject": f"Threshold {at}",
-        "criterion": f"Gain above 0, with a 90% lower limit above {-margin:.2g}",
+        "subject": f"threshold {at}",
+        "criterion": f"Gain above 0, with a 90% lower limit above {fixed(-1000 * margin, 1)} per 1,000",
     }
     default, gain = min(gains.items(), key=lambda pair: pair[1].value or 0)
     if gain.value is None or gain.se is None:
@@ -92,18 +93,14 @@ def _judge(ctx: Context, threshold: float, options: DecisionOptions) -> CheckRes
         )
     lower, upper = interval_of(gain)(ALPHA)
     message = (
-        f"At {at}, the gain over acting on {default} is {1000 * gain.value:.1f} net events caught per 1,000 "
-        f"patients (90% interval {1000 * lower:.1f} to {1000 * upper:.1f})."
+        f"At {at}, the gain over acting on {default} is {fixed(1000 * gain.value, 1)} net events caught per 1,000 "
+        f"patients (90% interval {fixed(1000 * lower, 1)} to {fixed(1000 * upper, 1)})."
     )
     if any(interval_of(each)(ALPHA / m)[1] < 0 for each in gains.values()):
-        return BENEFIT.failed(
-            message, fix="Do not act on these risks at this threshold; recalibrate first (step 1).", **more
-        )
+        return BENEFIT.failed(message, fix=HARM, **more)
     if gain.value > 0 and all(interval_of(each)(ALPHA)[0] > -margin for each in gains.values()):
         return BENEFIT.passed(message, **more)
-    needed = more_events(gain, (0, INFINITY), ctx.value("events"), m)
-    fix = f"Collect about {round_up(needed):,} more events." if needed else "Collect more data."
-    return BENEFIT.missing(message, why="inconclusive", fix=fix, events_needed=needed, **more)
+    return BENEFIT.missing(message, **unsettled([gain], (0, INFINITY), ctx.value("events"), m, HARM), **more)
 
 
 def _avoided(ctx: Context, threshold: float) -> Iterator[Estimate]:

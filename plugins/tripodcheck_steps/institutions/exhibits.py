@@ -22,6 +22,7 @@ from tripodcheck_steps.institutions.pooling import SCALES, InstitutionOptions, P
 from tripodcheck_steps.members import Member, word
 
 MOST_DRAWN = 25
+LIMITS = {"auc": None, "oe_ratio": (0.25, 4), "calibration_slope": (0, 2.5)}
 Pools = Mapping[tuple[str, str], Pooled]
 
 
@@ -66,7 +67,7 @@ def _forest(ctx: Context, metric: str, levels: Sequence[str], span: Limits | Non
         ForestRow(label="Average site", quantity=quantity(ctx.find(metric, by=SITE)), role="pooled"),
         ForestRow(label="A new site", quantity=_new_site(ctx, metric, ctx.variant), role="prediction"),
     ]
-    axis = Axis(label=label(metric), log=SCALES[metric] == "log")
+    axis = Axis(label=label(metric), log=SCALES[metric] == "log", limits=LIMITS[metric])
     return Forest(x=axis, rows=rows, ideal=1 if span else None, span=span)
 
 
@@ -83,7 +84,8 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
                 quantity(ctx.find(metric, **keys)),
                 _new_site(ctx, metric, variant),
                 *cells(ctx, [f"{metric}_tau", f"{metric}_i2"], **keys),
-                f"{q.value:.1f}, p {'< 0.001' if q.p < 0.001 else f'= {q.p:.2g}'}" if q and q.p is not None else None,
+                q and q.value,
+                q and q.p,
                 Quantity(value=None, lower=min(without, default=None), upper=max(without, default=None)),
             ]
         )
@@ -97,7 +99,8 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
             Column(label="A new site"),
             Column(label="Tau"),
             Column(label="I²", unit="percent"),
-            Column(label="Cochran's Q", unit="text"),
+            Column(label="Q"),
+            Column(label="p", unit="p"),
             Column(label="Leaving one site out"),
         ],
         rows=rows,
@@ -157,6 +160,7 @@ def _each_more(ctx: Context) -> Table:
             [level, *(quantity(ctx.find(m, by=SITE, level=level, **keys)) for m, keys in shown.values())]
             for level in levels
         ],
-        note="The logistic repair was fitted on the other sites.",
+        note="The logistic repair was fitted on the other sites. Net benefit is withheld where it would reveal "
+        "the outcomes of a few patients.",
         detail=True,
     )

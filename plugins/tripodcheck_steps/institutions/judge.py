@@ -125,7 +125,7 @@ def _judge_each(members: Sequence[Member], options: InstitutionOptions) -> Check
     if failing := named(members, "failed"):
         return EACH.failed(f"Risks are wrong at {failing}.", fix=LOCALLY, criterion=criterion)
     if doubtful := named(members, "doubtful"):
-        fix = "Look into those sites, and collect more patients there."
+        fix = "Look into those sites; they may need their own recalibration."
         return EACH.missing(f"Risks look wrong at {doubtful}.", why="inconclusive", fix=fix, criterion=criterion)
     passed = sum(member.standing == "passed" for member in members)
     message = f"None of {len(members)} stands out; {passed} are large enough to pass on their own."
@@ -151,11 +151,11 @@ def _summary(ctx: Context, members: Sequence[Member]) -> Iterator[str]:
 
 
 def _headlines(ctx: Context) -> list[Headline]:
-    across = readings(ctx, ["auc"], by=SITE)
+    across = [reading.model_copy(update={"label": "Average AUC"}) for reading in readings(ctx, ["auc"], by=SITE)]
     if limits := _new_site(ctx, "auc"):
         across.append(
             Reading(
-                label="At a new site",
+                label="AUC at a new site",
                 quantity=Quantity(value=None, lower=limits[0], upper=limits[1]),
                 unit="fine",
             )
@@ -163,7 +163,7 @@ def _headlines(ctx: Context) -> list[Headline]:
     pairs = readings(ctx, ["within_pair_share", "auc_within"])
     absent = "Not known: it needs patients from several sites."
     expect = "The AUC of the average site, and the range to expect at a new one."
-    compare = "The share of the AUC's comparisons that are between patients of one site, and the AUC among them."
+    compare = "The AUC's comparisons that are between patients of one site, and the AUC among them."
     return [
         Headline(title="Site by site", readings=across, text=expect if across else absent),
         Headline(title="Within a site", readings=pairs, text=compare if pairs else absent),

@@ -18,7 +18,7 @@ from tripodcheck.api import (
 )
 from tripodcheck.stats.discrimination import pair_decomposition
 from tripodcheck_steps.common import counted, listed
-from tripodcheck_steps.members import measure_member
+from tripodcheck_steps.members import measure_member, rates_by_group
 
 AFTER_REPAIR = ("calibration_slope", "brier_skill")
 AT_EACH = ("auc", "calibration_intercept", "calibration_in_the_large", "mean_risk", "brier", *AFTER_REPAIR)
@@ -42,6 +42,7 @@ def run(ctx: Context, options: Options) -> StepResult:
         return StepResult(findings=findings if held_out == "none" else [])
     sites = ctx.cohort.groups[SITE]
     estimates = [estimate for site in sites for estimate in _measure(ctx, site, repair=len(sites) > 1)]
+    estimates += rates_by_group(ctx, sites, ["net_benefit"])
     return StepResult(
         estimates=[*estimates, *_merged(ctx, sites), *_pairs(ctx, sites, labels)],
         findings=[*findings, *_left_over(sites, labels)],
@@ -52,8 +53,6 @@ def _measure(ctx: Context, site: Group, *, repair: bool) -> Iterator[Estimate]:
     variants = {"logistic": AFTER_REPAIR} if repair else {}
     for variant, metrics in (variants | {"raw": AT_EACH, ctx.variant: AT_EACH}).items():
         yield from measure_member(site, metrics, ctx.model, variant)
-        for threshold in ctx.protocol.decision.thresholds:
-            yield from site.measure(["net_benefit"], ctx.model, variant, threshold=threshold).values()
 
 
 def _merged(ctx: Context, sites: Sequence[Group]) -> Iterator[Estimate]:

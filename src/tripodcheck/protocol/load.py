@@ -40,10 +40,20 @@ class Document:
             raise InputError(*map(self._locate, error.problems)) from None
 
     def with_data(self, path: Path) -> "Document":
-        """The same protocol on another table, read with the same options."""
-        entry, file = self.values.get("data"), os.path.relpath(path.resolve(), self.folder.resolve())
-        data = {**entry, "file": file} if isinstance(entry, dict) else file
-        return replace(self, values={**self.values, "data": data})
+        """The same protocol on another table, read with the same options. Cohorts cut from that table follow."""
+        file = os.path.relpath(path.resolve(), self.folder.resolve())
+
+        def file_of(entry: Any) -> Any:
+            return entry.get("file") if isinstance(entry, dict) else entry
+
+        def moved(entry: Any) -> Any:
+            return {**entry, "file": file} if isinstance(entry, dict) else file
+
+        data, cohorts = self.values.get("data"), self.values.get("cohorts")
+        values = {**self.values, "data": moved(data)}
+        if isinstance(cohorts, dict):
+            values["cohorts"] = {k: moved(v) if file_of(v) == file_of(data) else v for k, v in cohorts.items()}
+        return replace(self, values=values)
 
     def _locate(self, problem: Problem) -> Problem:
         if problem.where or not problem.key or self.file is None:

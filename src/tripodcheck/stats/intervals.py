@@ -40,7 +40,7 @@ def wald(
     """Symmetric on the scale, by the delta method; NaN at the edge of the scale.
 
     >>> np.round(wald(0.8, 0.02, "logit"), 4).tolist()
-    [0.7579, 0.8364]
+    [0.7579, 0.8363]
     """
     if not stretch(value, scale) > 0:
         return np.nan, np.nan

@@ -1,0 +1,24 @@
+"""Numbers and lists inside a sentence."""
+
+from collections.abc import Sequence
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    """With a true minus sign, and none before a zero."""
+    return (f"{value:.1e}" if abs(value) >= 1e12 else f"{value:z,.{decimals}f}").replace("-", "−")
+
+
+def percent(share: float) -> str:
+    """With at most three figures, and no more than it has: 10%, 7.5%, 9.16%."""
+    return f"{float(f'{100 * share:.3g}'):zg}%".replace("-", "−")
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    """A, B and C; or the first few and how many more."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
