@@ -44,17 +44,14 @@ class Column:
     def interval_width(self) -> float:
         return SMALL * _widest([f" ({interval})" for _, interval in self.cells if interval])
 
-    @property
-    def long_heading(self) -> bool:
-        """It cannot stand over the values alone."""
-        return _width(self.label) > self.value_width + 6
-
     def width(self, *, stacked: bool) -> float:
         """What it needs. Headings wrap, and so does text: sooner, when rows have two lines anyway."""
         value = self.value_width if self.numeric else min(self.value_width, TEXT_WIDTH / (1.6 if stacked else 1))
-        if self.interval_width and not stacked and not self.long_heading:
-            value = max(value, _width(self.label))
-        cell = max(value, self.interval_width) if stacked else value + self.interval_width
+        cell = (
+            max(value, self.interval_width)
+            if stacked
+            else value + self.interval_width + 0.6 * bool(self.interval_width)
+        )
         return max(cell, 1.05 * _widest(re.split("[ -]", self.label))) + GUTTER
 
 
@@ -77,7 +74,7 @@ class Grid:
     def share(self) -> int:
         """The per cent of a page to take, so that the eye need not leap between a few columns."""
         roomy = sum(max(c.value_width + c.interval_width, _width(c.label)) + 3 * GUTTER for c in self.columns)
-        return next((share for share in (45, 65) if roomy <= PAGE * share / 100), 100)
+        return next((share for share in (45, 65, 80) if roomy <= PAGE * share / 100), 100)
 
     @property
     def rows(self) -> list[tuple[tuple[str, str], ...]]:

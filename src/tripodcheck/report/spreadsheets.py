@@ -24,10 +24,10 @@ def render(results: Results) -> dict[str, bytes]:
         "checks": _records(list(CheckResult.model_fields), results.checks),
         "checklist": _checklists(results),
     }
-    return {f"tables/{name}.csv": _csv(rows) for name, rows in sheets.items()}
+    return {f"tables/{name}.csv": to_csv(rows) for name, rows in sheets.items()}
 
 
-def _csv(rows: Rows) -> bytes:
+def to_csv(rows: Rows) -> bytes:
     buffer = io.StringIO()
     csv.writer(buffer).writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return buffer.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads all but ASCII

@@ -19,11 +19,13 @@ from tripodcheck.exhibits import Figure, Table
 from tripodcheck.report import grid, outline
 from tripodcheck.report.text import plain
 from tripodcheck.report.words import BASES, PASS_MARKS, Words
-from tripodcheck.results import Item, Results
+from tripodcheck.results import CheckResult, Item, Results
 
 A4 = (210, 297)
 MARGIN = 17
+TEXT_WIDTH = A4[0] - 2 * MARGIN
 DIGITS_ACROSS = 100
+CHECK_COLUMNS = {"Check": 45, "Verdict": 25, "Finding": 64, "Criterion": 42}
 CHECKLIST_COLUMNS = {
     "Topic": 32,
     "Item": 13,
@@ -96,16 +98,25 @@ def _results(document: Document, words: Words, parts: Sequence[outline.Part], pi
         document.add_heading(plain(f"{part.number}. {section.title}{verdict}"), 2)
         for text in filter(None, [section.summary, *(finding.text for finding in section.findings)]):
             document.add_paragraph(plain(text))
+        if part.checks:
+            _checks(document, words, part.checks)
         for figure in part.figures:
             _figure(document, figure, pictures[figure.name])
         for table in part.tables:
             _table(document, table)
 
 
+def _checks(document: Document, words: Words, checks: Sequence[CheckResult]) -> None:
+    frame = _frame(document, list(CHECK_COLUMNS), list(CHECK_COLUMNS.values()))
+    for check in checks:
+        texts = [words.title(check), words.verdict(check), check.message, words.criterion(check)]
+        _row(frame, [plain(text) for text in texts])
+
+
 def _figure(document: Document, figure: outline.Exhibit[Figure], picture: bytes) -> None:
     document.add_paragraph(plain(f"{figure.label}. {figure.content.title}"), "Caption")
     shape = document.add_paragraph().add_run().add_picture(io.BytesIO(picture))
-    shrink = min(1, Mm(A4[0] - 2 * MARGIN) / shape.width, Mm(235) / shape.height)
+    shrink = min(1, Mm(TEXT_WIDTH) / shape.width, Mm(235) / shape.height)
     shape.width, shape.height = Emu(int(shape.width * shrink)), Emu(int(shape.height * shrink))
     shape._inline.docPr.set("descr", plain(figure.content.title))
     document.paragraphs[-1].paragraph_format.keep_with_next = bool(figure.content.caption)
@@ -116,7 +127,7 @@ def _table(document: Document, table: outline.Exhibit[Table]) -> None:
     for index, piece in enumerate(grid.grids(table.content, grid.PAPER_ROWS, DIGITS_ACROSS)):
         document.add_paragraph(plain(f"{table.label}. {table.content.title}{', continued' * bool(index)}"), "Caption")
         widths = [column.width(stacked=piece.stacked) + 1 for column in piece.columns]
-        widths = [width * (A4[0] - 2 * MARGIN) / sum(widths) for width in widths]
+        widths = [width * TEXT_WIDTH * min(piece.share / 80, 1) / sum(widths) for width in widths]
         right = [column.numeric for column in piece.columns]
         frame = _frame(document, [column.label for column in piece.columns], widths, right)
         join, rows = "\n" if piece.stacked else " ", piece.rows
@@ -131,9 +142,7 @@ def _checklist(document: Document, words: Words, name: str, items: Sequence[Item
     page.orientation, page.page_height, page.page_width = WD_ORIENT.LANDSCAPE, *map(Mm, A4)
     document.add_heading(plain(f"{name} checklist"), 1)
     note = "The items are paraphrased. Add your manuscript's page numbers under “Reported in”."
-    document.add_paragraph(
-        plain(f"{words.results.title}: {words.score(items)}. {note}")
-    ).paragraph_format.keep_with_next = True
+    document.add_paragraph(plain(f"{words.results.title}. {note}")).paragraph_format.keep_with_next = True
     frame = _frame(document, list(CHECKLIST_COLUMNS), list(CHECKLIST_COLUMNS.values()))
     for section, group in groupby(items, lambda item: item.section):
         cells = _row(frame, [plain(section)], bold=True, keep=True)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from tripodcheck.report.text import capital, counted, inline, listed
@@ -160,10 +161,15 @@ class Words:
     def time(self, horizon: float) -> str:
         return f"{horizon:g} {self.results.study.time_unit or ''}".strip()
 
+    @cached_property
+    def _timed(self) -> set[str]:
+        """The checks that have a result at some other horizon than the primary one."""
+        return {c.id for c in self.results.checks if c.horizon not in (None, self.results.study.horizon)}
+
     def about(self, check: CheckResult, name: str) -> str:
         """The name, with what sets the check apart from others of its kind."""
-        several = len(self.results.study.horizons) > 1
-        when = f"at {self.time(check.horizon)}" if several and check.horizon is not None else ""
+        horizon = check.horizon if check.id in self._timed else None
+        when = "" if horizon is None else f"at {self.time(horizon)}"
         subject = ", ".join(filter(None, [check.subject, when]))
         return f"{name} ({subject})" if subject else name
 

@@ -79,11 +79,11 @@ def _scales(drawing: Drawing, panel: Curves) -> tuple[Scale, Scale]:
     ys = [value for series in panel.series for value in (*series.y, *series.lower, *series.upper)]
     x, y = Scale.fit(panel.x, [*xs, *(panel.span or ())]), Scale.fit(panel.y, ys)
     square = (x.low, x.high, panel.x.unit) == (y.low, y.high, panel.y.unit)
-    height = min(drawing.width - 50, 200) if square else min(max(0.62 * drawing.width, 115), 175)
+    height = min(drawing.width - 52, 215) if square else min(max(0.62 * drawing.width, 115), 175)
     y = y.between(drawing.height + 4 + height, drawing.height + 4)
     widest = max((measure(label, TICK_SIZE) for label in y.ticks(gap=20).values()), default=0)
     left = len(wrap(panel.y.label, height)) * SIZE * LEADING + max(widest, 18) + 8
-    return x.between(left, min(drawing.width - 14, left + 1.15 * height) if square else drawing.width - 14), y
+    return x.between(left, drawing.width - 14), y
 
 
 def _backdrop(

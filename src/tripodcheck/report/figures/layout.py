@@ -48,7 +48,8 @@ def _same_rows(panels: Sequence[Panel]) -> bool:
 
 
 def _row(panels: Sequence[Panel], across: int, labels: Sequence[str]) -> list[Tile]:
-    share, together = PAGE / across if across > 1 else ALONE, _same_rows(panels)
+    alone = ALONE - 35 if isinstance(panels[0], Curves) else ALONE
+    share, together = PAGE / across if across > 1 else alone, _same_rows(panels)
     widest = 0.25 * PAGE if together else 0.38 * share
     ladders = [rows.Ladder.fit(rows.rows_of(p), widest) if isinstance(p, Forest | Bars) else None for p in panels]
     widths = [share - (ladder.width / (len(panels) if together else 1) if ladder else 0) for ladder in ladders]
@@ -66,9 +67,14 @@ def _row(panels: Sequence[Panel], across: int, labels: Sequence[str]) -> list[Ti
     return tiles
 
 
+def _title(panel: Panel) -> str:
+    """The axis of a tall forest is too far from its top to say what it shows."""
+    return panel.title or (panel.x.label if isinstance(panel, Forest) and len(panel.rows) > 12 else "")
+
+
 def _titled(panels: Sequence[Panel], widths: Sequence[float]) -> list[Drawing]:
     """Blank drawings under their titles. All leave the same room, so that their plots line up."""
-    titles = [wrap(p.title, width - 10, TITLE_SIZE, bold=True) for p, width in zip(panels, widths, strict=True)]
+    titles = [wrap(_title(p), width - 10, TITLE_SIZE, bold=True) for p, width in zip(panels, widths, strict=True)]
     line, lines = TITLE_SIZE * LEADING, max(map(len, titles))
     drawings = [Drawing(width, line * lines + 5 if lines else 0) for width in widths]
     for drawing, title in zip(drawings, titles, strict=True):
