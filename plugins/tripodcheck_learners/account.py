@@ -9,6 +9,8 @@ from tripodcheck_learners import methods, words
 from tripodcheck_learners.predictions import Predictions
 from tripodcheck_learners.refitting import Refitting
 
+MANY = 0.05
+
 
 def describe(run: Refitting, held: dict[str, Predictions], *, leaks: bool) -> StepResult:
     model, training = run.first, run.first.recipe.training
@@ -39,7 +41,7 @@ def describe(run: Refitting, held: dict[str, Predictions], *, leaks: bool) -> St
             learning[model.name],
         ],
         tables=[Table(id="refit-models", title="The refitted models", columns=columns, rows=rows)],
-        findings=[*_lacking(run), *(finding for each in held.values() for finding in _notes(each))],
+        findings=[*_lacking(run), *_unseen(run), *(finding for each in held.values() for finding in _notes(each))],
         answers=[*answers, *_reasons(run)],
     )
 
@@ -62,10 +64,21 @@ def _lacking(run: Refitting) -> Iterator[Finding]:
             if lacking := run.lacking(model, cohort):
                 text = f'{model.name} was not applied to "{name}", which lacks {listed(lacking)}.'
                 yield Finding(text=text, warning=True)
-    development = run.patients.x[run.development]
-    blank = [f.name for f, empty in zip(run.patients.features, np.isnan(development).all(axis=0), strict=True) if empty]
+    columns = zip(run.patients.features, run.patients.x.T, strict=True)
+    blank = [feature.name for feature, values in columns if np.isnan(values[run.development]).all()]
     if blank:
         yield Finding(text=f"Blank for every training patient, and so of no use: {listed(blank)}.")
+
+
+def _unseen(run: Refitting) -> Iterator[Finding]:
+    """Labels that a model meets for the first time when it is judged."""
+    folds = [*run.folds, *(run.onto(name) for name in run.study.cohorts if name != run.arranged.train_on)]
+    for feature, values in zip(run.patients.features, run.patients.x.T, strict=True):
+        if feature.levels:
+            new = sum((~np.isin(values[f.test], values[f.train]) & ~np.isnan(values[f.test])).sum() for f in folds)
+            if new:
+                text = f'In {new:,} rows "{feature.name}" has a label that training lacked, which counted for nothing.'
+                yield Finding(text=text, warning=bool(new > MANY * sum(len(fold.test) for fold in folds)))
 
 
 def _notes(held: Predictions) -> Iterator[Finding]:

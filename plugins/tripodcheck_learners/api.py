@@ -1,20 +1,23 @@
 """For plugins that build on refitted models: the one module here that another plugin may import."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from tripodcheck.api import Context, Horizon
-from tripodcheck.stats.arrays import Floats
+from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck_learners import repair
 from tripodcheck_learners.fitting.patients import Feature, Patients
 from tripodcheck_learners.fitting.recipe import MAIN
-from tripodcheck_learners.fitting.tasks import Among, Arrays, Task
+from tripodcheck_learners.fitting.tasks import Arrays
 from tripodcheck_learners.predictions import FoldRepair
 from tripodcheck_learners.refitting import Refitting
 
 if TYPE_CHECKING:
     from tripodcheck_learners.fitting.pipeline import Fitted
 
-__all__ = ["MAIN", "Arrays", "Feature", "FinalModel", "Patients", "Task", "fit_model", "measure"]
+__all__ = ["MAIN", "Arrays", "Feature", "FinalModel", "Patients", "fit_model", "measure"]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +27,7 @@ class FinalModel:
     patients: Patients
     fitted: "Fitted"
     output: str
-    repair: FoldRepair | None
+    repairs: tuple[repair.Repair, ...]
 
     @property
     def horizons(self) -> tuple[Horizon, ...]:
@@ -33,27 +36,39 @@ class FinalModel:
     def predict(self, x: Floats, *, repaired: bool = True) -> Floats:
         """Risks that never fall with time: a row for each of the ascending `horizons`."""
         risks = self.fitted.predict(x, self.output)
-        if self.repair is None or not repaired:
+        if not (repaired and self.repairs):
             return risks
-        return self.repair(risks, [stage.prevalence for stage in self.fitted.stages])
+        return repair.apply(self.repairs, risks, (stage.prevalence for stage in self.fitted.stages))
+
+
+@dataclass(frozen=True, eq=False)
+class _OnFinal(Generic[T]):
+    rows: Ints
+    output: str
+    repairs: tuple[repair.Repair, ...]
+    task: Callable[[FinalModel], T]
+
+    def __call__(self, fitted: "Fitted", patients: Patients) -> T:
+        return self.task(FinalModel(patients.take(self.rows), fitted, self.output, self.repairs))
+
+
+def _on_final(run: Refitting, name: str, task: Callable[[FinalModel], T]) -> _OnFinal[T]:
+    model = run.models[name]
+    repairs = FoldRepair(run.jobs, model, run.whole).learn() if model.spec.repair else ()
+    return _OnFinal(run.development, model.output, repairs, task)
 
 
 def fit_model(ctx: Context, name: str) -> FinalModel:
     """Fit the whole pipeline of a model that has a `learner`, in this process."""
     run = Refitting(ctx)
-    model, fold = run.models[name], run.whole
-    repair = FoldRepair(run.jobs, model, fold) if model.spec.repair else None
-    patients = run.patients.select(model.recipe.features).take(fold.train)
-    final = FinalModel(patients, model.job(fold).fit(run.patients), model.output, repair)
-    final.predict(patients.x[:1])  # learns the repair now, not at the first real prediction
-    return final
+    return run.models[name].job(run.whole).run(run.patients, [_on_final(run, name, lambda final: final)])[0]
 
 
-def measure(ctx: Context, name: str, task: Task) -> Arrays:
-    """`task(fitted, development patients)` for that same model, through the cache and on any cluster.
+def measure(ctx: Context, name: str, task: Callable[[FinalModel], Arrays]) -> Arrays:
+    """What a task finds in that same model, through the cache and on any cluster.
 
     A task is a function, or an instance of a class, at the top of a module. A change to it, or to the source
     files beside it, makes it run again.
     """
     run = Refitting(ctx)
-    return run.jobs.add(run.models[name].job(run.whole), Among(run.development, task))()
+    return run.jobs.add(run.models[name].job(run.whole), _on_final(run, name, task))()

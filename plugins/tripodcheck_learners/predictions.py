@@ -56,7 +56,7 @@ class Predictions:
         if not self._repairs:
             return self.raw
         each = zip(self._repairs, self.fits, strict=True)
-        repaired = [mend(np.sort(self._of(fit), axis=0), fit["prevalence"]) for mend, fit in each]
+        repaired = [repair.apply(fold.learn(), np.sort(self._of(fit), axis=0), fit["prevalence"]) for fold, fit in each]
         return np.hstack(repaired)[:, self.order]
 
 
@@ -71,23 +71,23 @@ class FoldRepair:
             dealt = at_random(jobs.patients, fold.train, recipe.training.inner_folds, rng)
             inner = [Fold(f"{fold.name}, to learn its repair", part.train, part.test) for part in dealt]
         self._inner = Predictions(jobs, model, inner)
-        self._learnt: list[repair.Repair] = []
 
-    def __call__(self, risks: Floats, prevalence: Sequence[float] | Floats) -> Floats:
-        """`prevalence` is the share of events as the model saw it at each horizon."""
-        self._learnt = self._learnt or [self._learn(at, seen) for at, seen in enumerate(prevalence)]
-        return np.sort([mend(risk) for mend, risk in zip(self._learnt, risks, strict=True)], axis=0)
+    def learn(self) -> tuple[repair.Repair, ...]:
+        """One for each horizon."""
+        return tuple(map(self._at, range(len(self._outcomes.horizons))))
 
-    def _learn(self, at: int, seen: float) -> repair.Repair:
-        spec, recipe = self._model.spec, self._model.recipe
+    def _at(self, at: int) -> repair.Repair:
+        model, training, kind = self._model, self._model.recipe.training, self._model.spec.repair
         sample = self._outcomes.take(self._fold.train).at(self._outcomes.horizons[at])
-        y, weight = sample.y, recipe.training.weights(sample)
-        if spec.repair == "prior_shift":
-            in_sight = recipe.training.rebalanced or self._model.built_in
-            return repair.shift(y, weight, seen if in_sight else spec.training_prevalence or 0.5)
-        if spec.repair == "isotonic":
-            return repair.isotonic(y, weight, self._inner.raw[at])
-        if learnt := repair.regression(y, weight, self._inner.raw[at], slope=spec.repair == "logistic"):
-            return learnt
-        cause = f"{self._fold.name}: the repair has no fit, as the training risks separate the outcomes."
-        raise InputError(Problem(cause, "Look for a leak, or drop the repair.", ("models", self._model.name, "repair")))
+        y, weight = sample.y, training.weights(sample)
+        if kind == "prior_shift":
+            in_sight = training.rebalanced or model.built_in
+            declared = None if in_sight else model.spec.training_prevalence or 0.5
+            return repair.Shift(float(weight @ y / weight.sum()), declared)
+        if kind == "isotonic":
+            return repair.Steps.learn(y, weight, self._inner.raw[at])
+        line = repair.Line.learn(y, weight, self._inner.raw[at], slope=kind == "logistic")
+        if np.isnan(line.intercept):
+            cause = f"{self._fold.name}: the repair has no fit, as the training risks separate the outcomes."
+            raise InputError(Problem(cause, "Look for a leak, or drop the repair.", ("models", model.name, "repair")))
+        return line

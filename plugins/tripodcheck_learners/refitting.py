@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tripodcheck.api import MINIMUM, Cohort, Context, Group, Horizon, InputError, Problem, Study
+from tripodcheck.api import MINIMUM, Cohort, Context, Group, Horizon, InputError, Labels, Problem, Study
 from tripodcheck.stats.arrays import Floats
 from tripodcheck_learners import folds
 from tripodcheck_learners.arrange import arrange
@@ -41,6 +41,20 @@ class Refitting:
             if lacking := self.lacking(model, self.arranged.development):
                 cause = f'the cohort "{self.arranged.train_on}" has no column "{lacking[0]}" to learn from.'
                 raise InputError(Problem(cause, "Add it, or drop the feature.", ("models", model.name, "features")))
+        for name in [None] * bool(self.arranged.train_on) + list(self.study.cohorts):
+            self._check_labels(name)
+
+    def _check_labels(self, name: str | None) -> None:
+        """`M` and `F` at one hospital, and `male` and `female` at the next, would silently count for nothing."""
+        cohort = self.study if name is None else self.study.cohorts[name]
+        for feature, theirs in cohort.features.items():
+            ours = self.arranged.development.features.get(feature)
+            if not (isinstance(ours, Labels) and isinstance(theirs, Labels)):
+                continue
+            if ours.names and len(theirs.names) > 1 and set(ours.names).isdisjoint(theirs.names):
+                cause = f'the feature "{feature}" has no label in common with the training cohort.'
+                key = ("data",) if name is None else ("cohorts", name)
+                raise InputError(Problem(cause, "Code it alike in every cohort, or leave it out.", key))
 
     @staticmethod
     def lacking(model: Model, cohort: Study) -> list[str]:

@@ -1,7 +1,7 @@
-"""A model's declared repair, learnt from its training patients alone."""
+"""A model's declared repair at one horizon, learnt from its training patients alone."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,25 +9,54 @@ from tripodcheck.api import MINIMUM
 from tripodcheck.stats import logistic, recalibration
 from tripodcheck.stats.arrays import Floats
 
-Repair = Callable[[Floats], Floats]
 STEPS = 50
 
 
-def shift(y: Floats, weight: Floats, training_prevalence: float) -> Repair:
-    prevalence = float(weight @ y / weight.sum())
-    return partial(recalibration.prior_shift, training_prevalence=training_prevalence, prevalence=prevalence)
+@dataclass(frozen=True)
+class Shift:
+    """From the share of events that the model was `seen` to train on, unless one is declared, to the true one."""
+
+    prevalence: float
+    declared: float | None
+
+    def __call__(self, risk: Floats, seen: float) -> Floats:
+        return recalibration.prior_shift(risk, self.declared or seen, self.prevalence)
 
 
-def regression(y: Floats, weight: Floats, risk: Floats, *, slope: bool) -> Repair | None:
-    basis, start = (logistic.line, [0.0, 1.0]) if slope else (logistic.shift, [0.0])
-    a, b, *_ = *logistic.fit(basis, logistic.log_odds(risk), y, weight, np.array(start)), 1.0
-    return (lambda new: logistic.probability(a + b * logistic.log_odds(new))) if np.isfinite(a + b) else None
+@dataclass(frozen=True)
+class Line:
+    intercept: float
+    slope: float = 1.0
+
+    @classmethod
+    def learn(cls, y: Floats, weight: Floats, risk: Floats, *, slope: bool) -> "Line":
+        basis, start = (logistic.line, [0.0, 1.0]) if slope else (logistic.shift, [0.0])
+        return cls(*logistic.fit(basis, logistic.log_odds(risk), y, weight, np.array(start)).tolist())
+
+    def __call__(self, risk: Floats, seen: float) -> Floats:
+        return logistic.probability(self.intercept + self.slope * logistic.log_odds(risk))
 
 
-def isotonic(y: Floats, weight: Floats, risk: Floats) -> Repair:
-    steps = min(STEPS, len(y) // MINIMUM)
-    edges = np.unique(np.quantile(risk, np.arange(1, steps) / steps))
-    cell = edges.searchsorted(risk, "right")
-    cases, totals = (np.bincount(cell, w, len(edges) + 1).astype(float) for w in (weight * y, weight))
-    levels = recalibration.isotonic(cases, totals)
-    return lambda new: levels[edges.searchsorted(new, "right")]
+@dataclass(frozen=True, eq=False)
+class Steps:
+    edges: Floats
+    levels: Floats
+
+    @classmethod
+    def learn(cls, y: Floats, weight: Floats, risk: Floats) -> "Steps":
+        steps = min(STEPS, len(y) // MINIMUM)
+        edges = np.unique(np.quantile(risk, np.arange(1, steps) / steps))
+        cell = edges.searchsorted(risk, "right")
+        cases, totals = (np.bincount(cell, w, len(edges) + 1).astype(float) for w in (weight * y, weight))
+        return cls(edges, recalibration.isotonic(cases, totals))
+
+    def __call__(self, risk: Floats, seen: float) -> Floats:
+        return self.levels[self.edges.searchsorted(risk, "right")]
+
+
+Repair = Shift | Line | Steps
+
+
+def apply(repairs: Sequence[Repair], risks: Floats, seen: Iterable[float]) -> Floats:
+    """Each horizon's repair, which may leave a patient's risks to be put in order again."""
+    return np.sort([mend(risk, share) for mend, risk, share in zip(repairs, risks, seen, strict=True)], axis=0)

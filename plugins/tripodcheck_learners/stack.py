@@ -54,27 +54,20 @@ def stack(study: Study) -> Stack:
 
 
 def _column(name: str, studies: Sequence[Study]) -> tuple[Feature, Floats]:
-    """A cohort that lacks the feature has it unknown. Labels are matched between cohorts in any case."""
+    """A cohort that lacks the feature has it unknown."""
     parts = [each.features.get(name, np.full(len(each), np.nan)) for each in studies]
-    levels: dict[str, str] = {}
-    for label in (label for part in parts if isinstance(part, Labels) for label in part.names):
-        levels.setdefault(label.casefold(), label)
-    code = {key: number for number, key in enumerate(levels)}
-
-    def refusal(cause: str, fix: str) -> InputError:
-        return InputError(Problem(f'the feature "{name}" {cause}', fix, ("models",)))
-
-    def values(part: Floats | Labels) -> Floats:
-        if isinstance(part, Labels):
-            return np.array([*(code[label.casefold()] for label in part.names), np.nan])[part.codes]
-        if levels and not np.isnan(part).all():
-            raise refusal("holds numbers in one cohort and words in another.", "Code it alike in each.")
-        return part
-
-    column = np.concatenate([values(part) for part in parts])
-    if len(levels) > min(MOST_LEVELS, max(len(column) // 2, MINIMUM)):
-        raise refusal(f"has {len(levels):,} labels, too many to learn from.", "Leave it out, or group them.")
-    return Feature(name, tuple(levels.values()) or None), column
+    labels = dict.fromkeys(label for part in parts if isinstance(part, Labels) for label in part.names)
+    code = {label: number for number, label in enumerate(labels)}
+    column = np.concatenate(
+        [
+            np.array([*map(code.get, part.names), np.nan])[part.codes] if isinstance(part, Labels) else part
+            for part in parts
+        ]
+    )
+    if len(labels) > min(MOST_LEVELS, max(len(column) // 2, MINIMUM)):
+        cause = f'the feature "{name}" has {len(labels):,} labels, too many to learn from.'
+        raise InputError(Problem(cause, "Leave it out, or group them.", ("models",)))
+    return Feature(name, tuple(labels) or None), column
 
 
 def _same_patient(studies: Sequence[Study], starts: Ints) -> list[Ints]:
@@ -83,8 +76,8 @@ def _same_patient(studies: Sequence[Study], starts: Ints) -> list[Ints]:
     for each, start in zip(studies, starts, strict=False):
         if each.outcome.patient is not None:
             within[start : start + len(each)] = start + each.outcome.patient
-        if each.identity is not None and len(studies) > 1:
-            between[start : start + len(each)] = each.identity
+        if each.identity is not None:
+            np.copyto(between[start : start + len(each)], each.identity, where=each.identity != 0)
     return [within, np.unique(between, return_inverse=True)[1]]
 
 

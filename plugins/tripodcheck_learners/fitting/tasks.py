@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from tripodcheck_learners.fitting.recipe import CannotFit, Recipe
 if TYPE_CHECKING:
     from tripodcheck_learners.fitting.pipeline import Fitted
 
+T = TypeVar("T")
 Arrays = dict[str, NDArray[Any]]
 Task = Callable[["Fitted", Patients], Arrays]
 """Given the model, and every patient with the model's features. A task must be picklable."""
@@ -35,10 +36,7 @@ class Job:
     model: str
     fold: str
 
-    def fit(self, patients: Patients) -> "Fitted":
-        return self.run(patients, [lambda fitted, _: fitted])[0]
-
-    def run(self, patients: Patients, tasks: Sequence[Callable[["Fitted", Patients], Any]]) -> list[Any]:
+    def run(self, patients: Patients, tasks: Sequence[Callable[["Fitted", Patients], T]]) -> list[T]:
         """On one thread, so that no sum depends on the number of cores."""
         from tripodcheck_learners.fitting.pipeline import fit
 
@@ -65,17 +63,6 @@ def _thread_pools(modules: int) -> ThreadpoolController:
 def check_output(output: str, outputs: Sequence[str]) -> None:
     if output not in outputs:
         raise CannotFit(f'the learner has no output "{output}".', suggest(output, outputs))
-
-
-@dataclass(frozen=True, eq=False)
-class Among:
-    """A task that is shown only some rows."""
-
-    rows: Ints
-    task: Task
-
-    def __call__(self, fitted: "Fitted", patients: Patients) -> Arrays:
-        return self.task(fitted, patients.take(self.rows))
 
 
 @dataclass(frozen=True, eq=False)
