@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 ELSEWHERE = (
-    r"\b(develop|deriv|train|original|previous|earlier|prior\b(?! shift| to)|publish|pilot|literature|et al\b"
-    r"|future|further|other (stud|cohort|model)|another|parent|built|fitted|tuning|discovery|reported by)"
+    r"\b(develop|deriv|train|original|previous|earlier|prior\b(?! shift| to)|publish|pilot|literature|et al\b|colleagues"
+    r"|future|further|other (stud|cohort|model)|another|parent|built|fitted|tuning|discovery|reported (by|an?\b)"
+    r"|(model|score) (comes|came|is|was) from)"
 )
 HERE = r"\b(validat|evaluat|test|external|(this|present|our) (study|cohort|analysis)|here\b)"
 HYPOTHETICAL = (
-    r"\b(need|requir|target|minimum|rule|recommend|expect|anticipat|assum|plan|aim(ed|ing)? (for|at)|would"
-    r"|should|could|if|suffic|power|riley|calculat|criteri(on|a) (of|gave|give))"
+    r"\b(need|requir|target|minimum|rule|recommend|expect(?!ed events)|anticipat|assum|plan(s|ned)?\b|aim(ed|ing)? (for|at)"
+    r"|would|should|could|if\b|power|riley|calculat|exceed|usual|standard error|precision|width|calls? for)"
 )
+LEAVING = r"\b(exclu|lost|missing|withdr|left out|dropped|removed|competing|censored)"
 PART = (
-    r"\b(exclu|lost|missing|withdr|left out|dropped|removed|subgroup|sub-?(set|sample|study)|strat|per\b|each"
-    r"|fewer than|less than|smallest|largest|median|mean\b|average|rang|fold|sensitivity|arm\b|group|only"
-    r"|additional|remaining|rest\b|merged|pooled|audit|flagged|threshold|competing|censored|\d+ of\b|\w+ of the \d)"
+    r"\b(subgroup|sub-?(set|sample|study)|strat(a|um|if)|per\b|each|fewer than|less than|smallest|largest|rang(ed|ing)"
+    r"|fold|sensitivity analys|arm\b|groups?\b|additional|remaining|rest\b|merged|audit|flagged|threshold|\w+ of the \d)"
 )
 NEGATED = r"\b(no|not|nor|never|unlike|than|any|each|every|from one|beyond|instead|versus|vs|per|within)\b"
 
@@ -42,6 +43,10 @@ class Count:
     phrase: str
     sentence: str
 
+    @property
+    def clause(self) -> str:
+        return next((part for part in self.sentence.split(", ") if self.phrase in part), self.sentence)
+
     def fits(self, low: float, high: float | None = None) -> bool:
         """Whether it can be a value, or lie in a range."""
         return self.low <= (low if high is None else high) and low <= self.high
@@ -54,7 +59,7 @@ def has(pattern: str, text: str) -> bool:
 def own_sentences(text: str) -> list[str]:
     """The sentences on what this study found: not on other data, nor on what was planned or is needed."""
     own, elsewhere = [], False
-    for sentence in re.split(r"(?<=[.;!])\s+(?<!\b[cv]\. )(?<!vs\. )", " ".join(text.split())):
+    for sentence in re.split(r"(?<=[.;!]) (?<!\b[cv]\. )(?<!vs\. )(?<!al\. )|, (?=which |so )", " ".join(text.split())):
         elsewhere = has(ELSEWHERE, sentence) or (elsewhere and not has(HERE, sentence))
         if not elsewhere and not has(HYPOTHETICAL, sentence):
             own.append(sentence)
@@ -79,12 +84,12 @@ def _count(match: re.Match[str], sentence: str) -> Count:
     return Count(value * low, value * high if value else 0, match[0].strip(" ,.;:()"), sentence)
 
 
-def asserted(pattern: str, sentences: list[str]) -> Iterator[tuple[str, str]]:
-    """Each match that is not negated by the few words before it, with the rest of its sentence."""
+def asserted(pattern: str, sentences: list[str]) -> Iterator[tuple[str, str, str]]:
+    """Each match that is not negated by the few words before it, with the text before and after it."""
     for sentence in sentences:
         for match in re.finditer(pattern, sentence, re.IGNORECASE):
             if not has(NEGATED, " ".join(sentence[: match.start()].split()[-4:])):
-                yield match[0], sentence[match.end() :]
+                yield match[0], sentence[: match.start()], sentence[match.end() :]
 
 
 def year_spans(sentences: list[str]) -> list[tuple[int, int]]:

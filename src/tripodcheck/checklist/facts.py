@@ -1,7 +1,8 @@
 """What a run knows of its study, in the form that the checklist asks about."""
 
+import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -104,10 +105,16 @@ class Facts:
         return bool(outcome and not outcome.competing and re.search(DEATH, " ".join(names), re.IGNORECASE))
 
     @property
-    def more_sites_possible(self) -> bool:
-        """Some patients have no site, or a site may have lost all of its patients to exclusions."""
-        sites = self.ctx.patients and self.ctx.study.institution
-        return not sites or bool((sites.codes < 0).any()) or self.flow.read - (self.study.n or 0) >= 10
+    def most_sites(self) -> float:
+        """How many sites the study can have had: some patients may have none, or a whole site may be left out."""
+        found, n, sites = (
+            self.study.institutions or 0,
+            self.study.n or 1,
+            self.ctx.patients and self.ctx.study.institution,
+        )
+        if not sites or (sites.codes < 0).any() or self.flow.read - n > self.incomplete:
+            return math.inf
+        return found + self.incomplete // np.bincount(sites.codes).min()
 
     @cached_property
     def dates(self) -> tuple[str, str] | None:
@@ -133,18 +140,9 @@ class Facts:
 
     def names_group(self, sentence: str) -> bool:
         """Whether a sentence may be about one site or stratum."""
-        kinds = r"\b((wo)?men|(fe)?males?|older|younger|children)\b(?! and)(?<!and men)(?<!and women)"
+        kinds = r"\b(among|in|for|of the)( \d\S*)? ((wo)?men|(fe)?males?|older|younger|children)\b(?! and)"
         named = (name for name in self._groups if len(name) > 1 and not name.isdecimal() and name in sentence)
         return bool(re.search(kinds, sentence, re.IGNORECASE)) or any(_names(x, sentence) for x in named)
-
-    def values(self, metrics: Collection[str], text: str) -> list[float]:
-        """The estimates that a text may mean: of any model, and of any group if it speaks of one."""
-        grouped = self.names_group(text)
-        return [
-            estimate.value
-            for estimate in self.ctx.estimates
-            if estimate.metric in metrics and estimate.value is not None and (grouped or estimate.level is None)
-        ]
 
 
 def _names(name: str, text: str) -> bool:

@@ -29,7 +29,7 @@ class Requirement:
 
     @property
     def fix(self) -> str:
-        excuse = f" It applies only if {self.only_if}: otherwise say why under `not_applicable`."
+        excuse = f" Unless {self.only_if}, mark it `not_applicable`, with the reason."
         return f"Add {self.add} (`checklist.{self.id}` in the protocol).{excuse if self.only_if else ''}"
 
     def answered(self, answer: Answer, why: Why = "not_provided") -> Item:

@@ -50,7 +50,8 @@ def placeholder(text: str, question: str = "") -> str | None:
     denial = len(text.split()) > 1 and _words(text) & {"no", "not", "none"}
     dated = any(re.fullmatch(r"(19|20)\d\d", word) for word in said)
     identifier = any(re.search(r"[a-z]\d{4}|[^\x00-\u2e7f]{4}", word) for word in said)
-    sentence = len(_words(text)) > 1 and sum(map(len, letters)) >= (3 if denial else LEAST_LETTERS)
+    terse = denial or re.search(r"\d\d", text)
+    sentence = len(_words(text)) > 1 and sum(map(len, letters)) >= (3 if terse else LEAST_LETTERS)
     if not (sentence or dated or identifier):
         return "says too little"
     if re.search(INSTRUCTION, text, re.IGNORECASE) or _echoes(text, said, question, bool(denial)):

@@ -62,7 +62,7 @@ def _rank(answer: Answer) -> int:
 
 
 def _merge(given: Sequence[Answer]) -> Answer:
-    """The strongest answer, or the later of equals. Whatever else passes keeps its evidence and its place."""
+    """The strongest answer, or the later of equals. Others that agree, and any quote, keep their evidence."""
     ranked = sorted(given[::-1], key=_rank)
     best = ranked[0]
     agreeing = [answer for answer in ranked if answer.verdict == best.verdict]
@@ -70,7 +70,7 @@ def _merge(given: Sequence[Answer]) -> Answer:
     quoted = [answer for answer in ranked if answer.basis == "found" and answer.where]
     evidence = [answer.evidence for answer in told]
     evidence += [f"The manuscript: {answer.evidence}" for answer in quoted if answer not in told]
-    places = dict.fromkeys(answer.where for answer in (*quoted, *told) if answer.where)
+    places = dict.fromkeys(answer.where for answer in quoted or told if answer.where)
     return best.model_copy(
         update={"evidence": " ".join(dict.fromkeys(filter(None, evidence))), "where": "; ".join(places) or None}
     )

@@ -15,7 +15,9 @@ def shown_by_data(facts: Facts) -> Iterator[Answer]:
         return
     if facts.dates:
         first, last = facts.dates
-        yield _met("5b", f"The patients analysed date from {first} to {last} (“{facts.ctx.protocol.date}”).")
+        yield _met(
+            "5b", f"The patients analysed date from {first} to {last} (“{facts.ctx.protocol.date}”).", "Checklist"
+        )
     if sites := facts.study.institutions:
         yield _partly("6a", f"the data hold {sites:,} values of “{facts.ctx.protocol.institution}”")
     yield from (_missing_data(facts), _flow(facts), _characteristics(facts))
@@ -27,8 +29,8 @@ def shown_by_data(facts: Facts) -> Iterator[Answer]:
     )
 
 
-def _met(item: str, evidence: str) -> Answer:
-    return Answer(item=item, verdict="passed", basis="computed", evidence=evidence)
+def _met(item: str, evidence: str, where: str = "Participants") -> Answer:
+    return Answer(item=item, verdict="passed", basis="computed", evidence=evidence, where=where)
 
 
 def _partly(item: str, evidence: str, fix: str | None = None) -> Answer:
@@ -82,7 +84,7 @@ def _flow(facts: Facts) -> Answer:
 def _characteristics(facts: Facts) -> Answer:
     columns = list(facts.ctx.study.case_mix)
     if len(columns) > 1 and any(re.search(DEMOGRAPHIC, column) for column in columns):
-        return _met("20b", f"Step 3 gives the numbers of patients and events by {', '.join(columns)}.")
+        return _met("20b", f"Step 3 gives the numbers of patients and events by {', '.join(columns)}.", "Case mix")
     fix = "List age, sex and the main predictors under `case_mix`, or summarise them as `checklist.20b`."
     by = f" by {', '.join(columns)}" if columns else ""
     return _partly("20b", f"the numbers of patients and events are given{by}", fix)

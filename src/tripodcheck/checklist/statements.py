@@ -19,21 +19,21 @@ def judge_statement(item: Requirement, statement: Statement, facts: Facts) -> An
     text, reason = (" ".join((part or "").split()) for part in (statement.text, statement.not_applicable))
     if excused := re.fullmatch(NOT_APPLICABLE, text):
         text, reason = "", excused[1]
-    question = " ".join([item.topic, *item.asks, item.add])
+    question = " ".join([item.topic, *item.asks, item.fix])
     said = text or reason
 
     def answer(verdict: Verdict, evidence: str, fix: str | None = None) -> Answer:
-        return Answer(item=item.id, verdict=verdict, basis="declared", evidence=evidence, fix=fix)
+        return Answer(item=item.id, verdict=verdict, basis="declared", evidence=evidence, where="Protocol", fix=fix)
 
     if reason and not text and (proof := facts.condition_holds(item.id)):
         return answer("failed", f"Declared not to apply (“{reason}”), but it does. {proof}", item.fix)
     if item.id in NONE_IS_AN_ANSWER and re.fullmatch(NONE, text):
         return answer("passed", text)
-    if fault := placeholder(said, question):
-        return answer("missing", f"The statement “{said}” {fault}.", item.fix)
     if against := contradiction(item.id, said, facts):
         fix = "Correct the statement, or run the protocol on the data that it describes."
         return answer("failed", f"{against} The statement: “{said}”", fix)
+    if fault := placeholder(said, question):
+        return answer("missing", f"The statement “{said}” {fault}.", item.fix)
     if not text and (item.only_if or item.id in MAY_BE_EXCUSED or not facts.surely_calls_for(item)):
         return answer("not_applicable", reason)
     if not text:

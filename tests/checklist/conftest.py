@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import expit, logit
+
+from tripodcheck.api import Document, Runtime, evaluate, gather
+from tripodcheck.checklist.score import score_checklist
+from tripodcheck.protocol.model import Statement
+
+
+@pytest.fixture(scope="session")
+def frame():
+    """1,230 rows: 30 lack a prediction, and of the other 1,200 exactly 240 died. Four hospitals, 2015 to 2018."""
+    rng = np.random.default_rng(1)
+    died = np.arange(1230) % 5 == 0
+    risk = expit(logit(0.2) + rng.normal(died - 0.5))
+    risk[1200:] = np.nan
+    age = rng.integers(30, 90, 1230).astype(float)
+    age[:12] = np.nan
+    return pd.DataFrame(
+        {
+            "died": died.astype(int),
+            "risk": risk,
+            "balanced": expit(logit(risk) - logit(0.2)),
+            "hospital": rng.choice(["Leeds", "York", "Hull", "Bath"], 1230),
+            "admitted": (np.datetime64("2015-03-01") + rng.integers(0, 1200, 1230)).astype(str),
+            "age": age,
+            "sex": rng.choice(["F", "M"], 1230),
+        }
+    )
+
+
+@pytest.fixture(scope="session")
+def protocol():
+    return {
+        "outcome": "died",
+        "models": {"new": "risk"},
+        "institution": "hospital",
+        "date": "admitted",
+        "case_mix": ["sex", {"column": "age", "cuts": [60]}],
+    }
+
+
+@pytest.fixture(scope="session")
+def context(frame, protocol, tmp_path_factory):
+    document = Document(protocol, tmp_path_factory.mktemp("study"))
+    results = evaluate(document, Runtime(), frame=frame)
+    return replace(gather(document, Runtime(), frame=frame)[0], estimates=results.estimates, checks=results.checks)
+
+
+@pytest.fixture(scope="session")
+def score(context):
+    """One item, given its statement, the answers of steps and sources, and other keys of the protocol."""
+
+    def scored(item, statement=None, answers=(), **keys):
+        checklist = {} if statement is None else {item: Statement.model_validate(statement)}
+        protocol = context.protocol.model_copy(update={"checklist": checklist, **keys})
+        return next(x for x in score_checklist(replace(context, protocol=protocol), answers) if x.item == item)
+
+    return scored

@@ -1,0 +1,93 @@
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import tripodcheck
+
+PROTOCOL = """\
+data: patients.csv
+id: mrn
+outcome: readmitted
+models: {new: {column: good, repair: intercept}, "=old": production}
+institution: hospital
+date: admitted
+case_mix: [{column: age, cuts: [50, 65, 99]}, group]
+decision: {thresholds: 0.2}
+checklist: {17: Approved by the Alder ethics committee}
+"""
+
+
+@pytest.fixture
+def patients(folder):
+    rng = np.random.default_rng(1)
+    table = pd.read_csv("predictions.csv").head(600)
+    table["mrn"] = [f"MRN-{7000 + row}" for row in range(600)]
+    table["name"] = "Secret"
+    table["age"] = np.r_[101.5, rng.uniform(30, 90, 599).round(1)]
+    table["admitted"] = (np.datetime64("2015-01-01") + rng.integers(0, 1400, 600)).astype(str)
+    table["group"] = np.r_[["Rare"] * 3, rng.choice(["=1+2", "@home", "plain", ""], 597)]
+    table["months"] = rng.uniform(1, 30, 600).round(1)
+    table["weight"] = np.where(table.readmitted, 1, rng.choice([2, 3], 600))
+    table["person"] = [f"MRN-{row // 2}" for row in range(600)]
+    table.loc[:3, "hospital"] = "Tiny clinic"
+    table.to_csv("patients.csv", index=False)
+    Path("study.yaml").write_text(PROTOCOL)
+    return table
+
+
+def test_nothing_exported_points_to_a_patient(patients, command):
+    status, said = command("export", "study.yaml", "--out", "shared")
+    assert (status, "not anonymous" in said, "share their combination" in said) == (0, True, True)
+    assert sorted(path.name for path in Path("shared").iterdir()) == [
+        "dictionary.csv",
+        "predictions.csv",
+        "protocol.yaml",
+    ]
+    everything = "".join(path.read_text("utf-8") for path in Path("shared").iterdir())
+    assert not [
+        word for word in ("MRN", "Secret", "Rare", "Tiny", "101.5", "99 and", "2015-", "ethics") if word in everything
+    ]
+    table = pd.read_csv("shared/predictions.csv")
+    assert min(table[name].value_counts(dropna=False).min() for name in ("hospital", "year", "age", "group")) >= 10
+    assert list(pd.read_csv("shared/dictionary.csv")["column"]) == list(table.columns)
+    assert not [cell for cell in [*table.columns, *table.group.dropna()] if cell[0] in "=+-@"]
+
+
+def test_the_order_of_the_rows_leaves_no_trace(patients, command):
+    patients.sample(frac=1, random_state=1).to_csv("shuffled.csv", index=False)
+    command("export", "study.yaml", "--out", "one")
+    command("export", "study.yaml", "--out", "two", "--data", "shuffled.csv")
+    assert Path("one/predictions.csv").read_bytes() == Path("two/predictions.csv").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("", ""),
+        ("outcome: readmitted", "outcome: {column: readmitted, time: months, horizons: 12, unit: months}"),
+        ("id: mrn", "id: {column: person, repeated: true}\nweights: {column: weight, design: case_control}"),
+    ],
+)
+def test_the_export_reruns_to_the_same_estimates(patients, command, old, new):
+    Path("study.yaml").write_text(PROTOCOL.replace(old, new))
+    assert command("export", "study.yaml", "--out", "shared")[0] == 0
+    first, again = tripodcheck.run("study.yaml"), tripodcheck.run("shared/protocol.yaml")
+    for metric in ("auc", "oe_ratio", "calibration_slope"):
+        for keys in ({}, {"variant": "raw"}, {"by": "institution"}, {"by": "age", "level": "under 50"}):
+            one, other = first.estimate(metric, **keys), again.estimate(metric, **keys)
+            assert (other.value, other.se) == pytest.approx((one.value, one.se), abs=1e-8), (metric, keys)
+
+
+def test_a_column_can_be_left_out(patients, command):
+    assert command("export", "study.yaml", "--out", "shared", "--without", "hospital", "--without", "admitted")[0] == 0
+    assert list(pd.read_csv("shared/predictions.csv")) == ["id", "age", "group", "outcome", "risk_new", "risk_old"]
+    assert command("export", "study.yaml", "--out", "other", "--without", "hospitl")[0] == 2
+    assert not Path("other").exists()
+
+
+def test_an_export_never_lands_among_other_files(patients, command):
+    before = Path("predictions.csv").read_bytes()
+    assert command("export", "study.yaml", "--out", ".")[0] == 2
+    assert Path("predictions.csv").read_bytes() == before
