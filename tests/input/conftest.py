@@ -10,6 +10,11 @@ from tripodcheck.protocol.model import Protocol
 from tripodcheck.study.build import build_study
 
 
+def _patients(study):
+    cohorts = {name: _patients(each) for name, each in study.cohorts.items()}
+    return dataclasses.replace(study, files=(), findings=(), flow=None, cohorts=cohorts)
+
+
 class Bench:
     """Writes tables into a folder. Unless told otherwise, the outcome is `died` and the one model `p`."""
 
@@ -46,7 +51,7 @@ class Bench:
     @staticmethod
     def assert_same(study, expected):
         """The same patients, in the same order."""
-        one, other = (dataclasses.replace(each, files=(), findings=(), flow=None) for each in (study, expected))
+        one, other = (_patients(each) for each in (study, expected))
         np.testing.assert_equal(dataclasses.asdict(one), dataclasses.asdict(other))
 
 

@@ -36,9 +36,8 @@ def with_dates(frame):
 
 
 def as_r(frame):
-    return frame.assign(day=frame["day"].astype(str)).astype(
-        {"id": float} | dict.fromkeys(["day", "site", "sex"], "category")
-    )
+    texts = {name: frame[name].astype(str).fillna("").astype("category") for name in ("day", "site", "sex")}
+    return frame.astype({"id": float}).assign(**texts)
 
 
 WRITERS = {
@@ -157,11 +156,11 @@ def test_files_written_by_r(bench, frame):
     expected = bench.build(frame.to_csv(index=False), **KEYS)
     script = """
     d <- read.csv("t.csv", colClasses = c(site = "factor", day = "Date"), na.strings = "")
-    d$died <- d$died == 1; d$age <- as.integer(d$age)
+    d$died <- d$died == 1; d$age <- as.integer(d$age); d$sex <- factor(d$sex)
     saveRDS(d, "d.rds"); save(d, file = "d.RData"); write.table(d, "d.txt")
     d$id <- paste0("P", seq_along(d$id)); write.csv2(d, "d.csv")
     d$day <- as.POSIXct(paste(d$day, "00:30"), tz = "Asia/Tokyo")
-    d$sex <- as.numeric(factor(d$sex))
+    d$sex <- as.numeric(d$sex)
     d$sex <- structure(d$sex, labels = c(F = 1, M = 2), class = c("haven_labelled", "double"))
     class(d) <- c("tbl_df", "tbl", "data.frame"); saveRDS(d, "tibble.rds", compress = "xz")
     """

@@ -30,13 +30,14 @@ def numbers(bench, cells, beside="1"):
         (["1.234", "900"], "1", [1.234, 900]),
         (["1.234", "0.25"], "0,5", [1.234, 0.25]),
         (["1 234,5", "1\u202f234", "1'234", "−3", "45 %"], "1", [1234.5, 1234, 1234, -3, 45]),
+        (["\uff11\uff0e\uff15", "2"], "1", [1.5, 2]),
     ],
 )
 def test_numbers(bench, cells, beside, expected):
     np.testing.assert_equal(numbers(bench, cells, beside), expected)
 
 
-@pytest.mark.parametrize("cell", ["1,234", "inf", "1e999", "<5", "1.2.3,4,5", "0x10", "1_000", "%", "12 5"])
+@pytest.mark.parametrize("cell", ["1,234", "inf", "1e999", "<5", "1.2.3,4,5", "0x10", "10²", "1_000", "%", "12 5"])
 def test_doubtful_number_is_refused(bench, cell):
     with pytest.raises(InputError, match="on line 3"):
         numbers(bench, ["7", cell, "8"])
@@ -53,6 +54,7 @@ def dates(bench, cells, **options):
         "2024-03-15",
         "2024/3/15",
         "20240315",
+        "45366",
         "15/03/2024",
         "3/15/2024",
         "15.03.24",
@@ -85,7 +87,7 @@ def test_day_or_month_first(bench):
         dates(bench, ["01/01/2024", "01/02/2024"])
 
 
-@pytest.mark.parametrize("cells", [["13/02/2024", "02/13/2024"], ["2024-02-30"] * 2, ["45123"] * 2, ["3", "4"]])
+@pytest.mark.parametrize("cells", [["13/02/2024", "02/13/2024"], ["2024-02-30"] * 2, ["23000"] * 2, ["3", "4"]])
 def test_not_dates(bench, cells):
     with pytest.raises(InputError, match="must hold dates"):
         dates(bench, cells)

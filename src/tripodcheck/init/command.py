@@ -16,7 +16,8 @@ from tripodcheck.protocol.schema import protocol_schema
 from tripodcheck.protocol.validate import validate
 from tripodcheck.report.text import plain
 from tripodcheck.study.build import build_study
-from tripodcheck.tables.read import read_table
+from tripodcheck.tables.read import read_file
+from tripodcheck.tables.table import Request
 
 SCHEMA = "tripodcheck.schema.json"
 
@@ -25,7 +26,8 @@ def initialise(args: Namespace) -> int:
     out: Path = args.out / "protocol.yaml" if args.out.is_dir() else args.out
     if os.path.lexists(out):
         raise InputError(Problem(f"{out} exists already.", "Remove it, or name another file with --out."))
-    table = read_table(args.file, list(filter(None, [args.outcome])), sheet=args.sheet, encoding=args.encoding)
+    wanted = [args.outcome] if args.outcome else []
+    table = read_file(args.file, Request(args.file.name, wanted, sheet=args.sheet, encoding=args.encoding))
     data = {"file": _relative(args.file, out.parent), "sheet": args.sheet, "encoding": args.encoding}
     entries = propose(table, {key: value for key, value in data.items() if value}, args.outcome, args.event)
     _write(out, f"# yaml-language-server: $schema={SCHEMA}\n{render(entries)}")

@@ -1,5 +1,6 @@
 """Guessing the outcome. Its event is proposed only where the codes themselves say which it is."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,6 +16,8 @@ LIKELY = r"case|class|result|vital|\w*stat|\w*event|relapse\w*|recur\w*|readmi\w
 LIKELY += r"|response|os|pfs|dfs|rfs"
 REVERSED = r"cens\w*|cnsr|alive|survived|survivor|living"
 TIME = r"\w*time|t|tte|months?|days?|weeks?|years|yrs|fu|follow\w*|duration|aval|surv|survival"
+FOLLOW_UP = r"fu|futime|follow\w*|surv\w*|tte|os|pfs|dfs|rfs|event|death|obs\w*"
+NOT_TIME = r"age|los|stay|icu|onset|delay|wait\w*|since|birth|date|education|pack"
 EVENTS = {
     "dead",
     "died",
@@ -53,13 +56,18 @@ def find_outcome(columns: Sequence[Profile], risk: Profile | None) -> Profile | 
 
 
 def find_time(columns: Sequence[Profile], outcome: Profile) -> Profile | None:
-    """An outcome such as died_30d has its horizon already."""
-    other = r"age|los|stay|icu|onset|delay|wait\w*|since|birth|date|education|pack"
-    times = [each for each in columns if each.called(TIME) and not each.called(other) and each.spellings > 3]
-    times = [each for each in times if len(each.known) and not each.within(1900, 2100)]
+    """An outcome such as died_30d has its horizon already. Days on a ventilator are not follow-up."""
+
+    def likeness(column: Profile) -> int:
+        words = [word for word in column.words if word in outcome.words or re.fullmatch(FOLLOW_UP, word)]
+        return len(words) + all(re.fullmatch(TIME, word) for word in column.words)
+
     if any(word.isdigit() for word in outcome.words):
         return None
-    return max(times, key=lambda each: len(set(each.words) & set(outcome.words)), default=None)
+    times = [each for each in columns if each.called(TIME) and not each.called(NOT_TIME) and len(each.known)]
+    times = [each for each in times if each.spellings > (10 if each.words == ["t"] else 3)]
+    times = [each for each in times if likeness(each) or outcome.called(r"status|event|cens\w*|cnsr")]
+    return max(times, key=lambda each: (likeness(each), each.spellings), default=None)
 
 
 def outcome_codes(outcome: Profile, event: str | None, *, timed: bool) -> tuple[dict[str, object], str]:

@@ -11,6 +11,7 @@ from tripodcheck.protocol.data import OutcomeSpec
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.results import Flow
 from tripodcheck.stats.arrays import Flags, Ints
+from tripodcheck.stats.logistic import CLIP
 from tripodcheck.study.cohorts import side_by_side
 from tripodcheck.study.columns import Reader
 from tripodcheck.study.log import Log
@@ -90,4 +91,5 @@ def _note_certainties(study: Study, log: Log) -> None:
     for name, risks in study.risks.items():
         risk = risks[study.outcome.horizons[0]]
         if count := np.count_nonzero((risk == 0) | (risk == 1)):
-            log.note(f'Model "{name}" gives a risk of exactly 0 or 1 in {count:,} of the rows. They were kept.')
+            rule = f"They are kept, and moved in by {CLIP:g} only where a logarithm is taken."
+            log.note(f'Model "{name}" gives a risk of exactly 0 or 1 in {count:,} of the rows. {rule}')

@@ -1,7 +1,7 @@
 """Dates in any usual spelling. Whether the day or the month comes first is never guessed."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 
 from tripodcheck.tables import arrow
 from tripodcheck.tables.column import NO_NUMBER, Column
+from tripodcheck.tables.names import fold
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 TIME_OF_DAY = r"(?i)(t|,?\s+|:)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\.?)?\s*([a-z]{1,4}|[+-][\d:]+)?\s*$"
 FILLER = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|[年月日]")
 YEARS = range(1850, 2200)
+EXCEL_DAYS = range(30_000, 55_000)
+"""1982 to 2050. Counted as SAS, Stata or R count, these days would be after 2041."""
 
 
 def read_dates(column: Column) -> NDArray[np.datetime64]:
@@ -21,7 +24,7 @@ def read_dates(column: Column) -> NDArray[np.datetime64]:
     codes, found = column.encoded
     days, found = arrow.encode(pc.replace_substring_regex(found, TIME_OF_DAY, ""))
     codes = np.append(days, -1)[codes]
-    texts = [text.strip().casefold() for text in found.to_pylist()]
+    texts = [fold(text) for text in found.to_pylist()]
     unknown = column.unknown(NO_NUMBER)
     parts = [None if text in unknown else _parts(text) for text in texts]
     orders = [column.date_order] if column.date_order else ["dmy", "mdy"]
@@ -44,6 +47,8 @@ def read_dates(column: Column) -> NDArray[np.datetime64]:
 
 def _parts(text: str) -> list[str]:
     text = re.sub(r"^(\d{4}|\d{8})[.,]0+$", r"\1", text)
+    if (serial := re.fullmatch(r"([0-9]{5})([.,][0-9]*)?", text)) and int(serial[1]) in EXCEL_DAYS:
+        text = str(date(1899, 12, 30) + timedelta(int(serial[1])))
     if re.fullmatch("[0-9]{8}", text):
         return [text[:4], text[4:6], text[6:]]
     return re.findall(r"[0-9]+|[^\W\d]+", FILLER.sub(" ", text)) if len(text) < 50 else []

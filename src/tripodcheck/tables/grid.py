@@ -22,6 +22,8 @@ Row = tuple[int, Sequence[str]]
 """A line number and the cells that start on it."""
 
 NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d([eE][+-]?\d+)?%?\s*")
+UNIT = re.compile(r"[-–—=%]*|\(.*\)|\[.*\]|years?|months?|weeks?|days?", re.IGNORECASE)
+TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
 BATCH_CELLS = 500_000
 
 
@@ -106,7 +108,7 @@ def _body(
 ) -> Iterator[Row]:
     """Rows as wide as the headings. Blank rows and repeated headings go; so do notes, with a finding."""
     width, notes, short = len(headings), list[int](), list[int]()
-    for line, cells in _patients(rows, headings, notes):
+    for line, cells in _patients(request, rows, headings, notes):
         if len(cells) > width and filled(cells[width:]):
             cause = f"has {len(cells)} cells on {unit} {line}, but {width} headings."
             raise request.refusal(cause, "Put quotes round any value that holds the separator, such as 0,35.")
@@ -122,24 +124,39 @@ def _body(
             findings.append(Finding(text=text, warning=lines is short))
 
 
-def _patients(rows: Iterable[Row], headings: list[str], notes: list[int]) -> Iterator[Row]:
-    """A comment is a note anywhere. Words alone in the first cell are one only below the last patient."""
-    width, after_gap = len(headings), False
+def _patients(request: Request, rows: Iterable[Row], headings: list[str], notes: list[int]) -> Iterator[Row]:
+    """A comment is a note anywhere, units above the first patient, and totals or words below the last."""
+    width, after_gap, begun = len(headings), False, False
     held: list[Row] = []
     for line, cells in rows:
-        if not "".join(cells).strip():
+        first = cells[0].strip() if cells else ""
+        if not first and not filled(cells):
             after_gap = True
-        elif cells[0].startswith("#") and (len(cells) < width or filled(cells) == 1):
+        elif (first[:1] == "#" and _is_comment(cells, width)) or (not begun and is_units(cells)):
             notes.append(line)
-        elif (len(cells) < 2 or not cells[1].strip()) and width > 1 and _is_note(cells, after_gap):
+        elif (request.patients and is_total(cells)) or (width > 1 and _is_note(cells, after_gap)):
             held.append((line, cells))
-        elif tidy(cells[0]) != headings[0] or [*map(tidy, cells[:width])] != headings:
+        elif tidy(first) != headings[0] or [*map(tidy, cells[:width])] != headings:
             yield from held
-            held, after_gap = [], False
+            held, after_gap, begun = [], False, True
             yield line, cells
     notes += [line for line, _ in held]
 
 
+def is_units(cells: Sequence[str]) -> bool:
+    return all(UNIT.fullmatch(cell.strip()) for cell in cells)
+
+
+def is_total(cells: Sequence[str]) -> bool:
+    return bool(TOTAL.fullmatch(next(filter(None, cells), "").strip()))
+
+
+def _is_comment(cells: Sequence[str], width: int) -> bool:
+    """An id can begin with # too."""
+    return not re.match(r"\s*#\w*\d", cells[0]) and (len(cells) < width or filled(cells) == 1)
+
+
 def _is_note(cells: Sequence[str], after_gap: bool) -> bool:
-    alone = filled(cells) == 1 == filled(cells[:1]) and not NUMBER.fullmatch(cells[0])
-    return alone and (after_gap or len(cells) == 1 or " " in cells[0].strip())
+    if "".join(cells[1:]).strip() or NUMBER.fullmatch(cells[0]):
+        return False
+    return after_gap or len(cells) == 1 or " " in cells[0].strip()

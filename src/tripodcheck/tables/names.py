@@ -5,17 +5,20 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD])
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 JOINER = re.compile(r"(?<=\w)[ .-](?=\w)")
 
 
 def tidy(text: str) -> str:
     """As typed, less stray and invisible spaces."""
-    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text).translate(INVISIBLE)).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(INVISIBLE)
+    return " ".join(text.replace("\0", "").split())
 
 
 def fold(text: str) -> str:
-    """Equal for spellings that differ only in case and spacing."""
-    return tidy(text).casefold()
+    """Equal for spellings that differ only in case, spacing and the width of their letters."""
+    return tidy(text if text.isascii() else text.translate(NARROW)).casefold()
 
 
 def natural(text: str) -> tuple[list[str | tuple[int, str]], str]:

@@ -60,6 +60,8 @@ def parse_plain(cells: Cells) -> Numbers | None:
 
 def parse_written(cells: Cells, mark: str) -> Numbers:
     """`cells` are trimmed and in lower case. `mark` is the table's decimal mark, if known."""
+    if (wide := arrow.matches(cells, r"[ -~\x{FF01}-\x{FF5E}]*") & ~arrow.flags(pc.string_is_ascii(cells))).any():
+        cells = pc.if_else(arrow.from_numpy(wide), pc.utf8_normalize(cells, "NFKC"), cells)
     percent = arrow.flags(pc.ends_with(cells, "%"))
     cells = pc.replace_substring(pc.utf8_rtrim(cells, "% \u00a0\u202f"), "−", "-")
     cells = _without(cells, arrow.matches(cells, SPACED), r"[\pZ'’]")

@@ -28,7 +28,7 @@ def read_table(
     Then `"n" in table`, `table["n"].numbers()`, `table["auc"].fractions()`, `table.columns[0].texts()`,
     `table.lines` and `table.file`. Each raises `InputError` for bad input.
     """
-    return read_file(path, Request(path.name, wanted, sheet=sheet, encoding=encoding))
+    return read_file(path, Request(path.name, wanted, sheet=sheet, encoding=encoding, patients=False))
 
 
 def read_file(path: Path, request: Request) -> Table:
@@ -67,15 +67,16 @@ def _load(path: Path, request: Request) -> bytes:
 
 
 def _unpack(data: bytes, request: Request) -> tuple[bytes, str]:
+    """The contents are measured before any of them is kept."""
     kinds = ((b"\x1f\x8b", gzip, "gzip, "), (b"BZh", bz2, "bzip2, "), (b"\xfd7zXZ", lzma, "xz, "))
     for magic, module, name in kinds:
         if data.startswith(magic):
-            limit, contents = limits.unpacked(len(data)), io.BytesIO()
+            limit = limits.unpacked(len(data))
             with module.open(io.BytesIO(data)) as stream:
-                while block := stream.read(1 << 22):
-                    contents.write(block)
-                    limits.enforce(request.name, contents.tell(), limit, "bytes once unpacked")
-            return contents.getvalue(), name
+                size = stream.seek(limit + 1)
+                limits.enforce(request.name, size, limit, "bytes once unpacked")
+                stream.seek(0)
+                return stream.read(size), name
     return data, ""
 
 

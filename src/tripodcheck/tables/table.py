@@ -15,13 +15,17 @@ from tripodcheck.tables.names import Index, matching
 
 @dataclass(frozen=True)
 class Request:
-    """`wanted` names find the headings and, unless `everything` is asked for, are the only columns read."""
+    """`wanted` names find the headings and, unless `everything` is asked for, are the only columns read.
+
+    In a table of `patients`, a last row of totals is not one of them.
+    """
 
     name: str
     wanted: Sequence[str] = ()
     everything: bool = True
     sheet: str | None = None
     encoding: str | None = None
+    patients: bool = True
 
     def chosen(self, headings: Sequence[str]) -> list[int]:
         limits.enforce(self.name, len(headings), limits.COLUMNS, "columns")

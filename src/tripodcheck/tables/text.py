@@ -148,7 +148,7 @@ def _read_regular(layout: Layout, request: Request) -> Table | None:
     count = _count_lines(body)
     limits.enforce_shape(request.name, count, len(chosen))
     spaced = layout.separator == " " or (layout.quoted and f'{layout.separator} "'.encode() in data)
-    if not chosen or spaced or data.find(layout.heading, layout.offset) >= 0:
+    if not chosen or spaced or _has_asides(layout) or data.find(layout.heading, layout.offset) >= 0:
         return None
     names = [str(place) for place in range(len(layout.headings))]
     try:
@@ -171,6 +171,14 @@ def _read_regular(layout: Layout, request: Request) -> Table | None:
     lines = np.arange(layout.line, layout.line + count, dtype=np.int32)
     cells = dict(zip(chosen, read.columns, strict=True))
     return grid.assemble(request, layout.headings, cells, lines, layout.how, "line")
+
+
+def _has_asides(layout: Layout) -> bool:
+    """Whether the first row could be units, or the last totals."""
+    first = next(_lines(layout.data, layout.offset), "")
+    last = layout.data[-HEAD_BYTES:].rstrip().rpartition(b"\n")[2].decode(errors="ignore")
+    ends = [line.replace('"', "").split(layout.separator) for line in (first, last)]
+    return grid.is_units(ends[0]) or grid.is_total(ends[1])
 
 
 def _count_lines(body: pa.Buffer) -> int:

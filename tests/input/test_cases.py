@@ -1,0 +1,152 @@
+"""The awkward inputs of tests/cases: their figures, and what each `why` asks beyond figures."""
+
+import csv
+import html
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+from support import ROOT, cli
+from tripodcheck.cli import main
+
+CASES = ROOT / "tests" / "cases"
+REFUSED_BY_CHOICE = {"survival-horizon-past-follow-up"}
+"""Where either is allowed, we give values for all but these."""
+
+
+class Run:
+    def __init__(self, case, out, formats="json"):
+        self.out = out
+        self.status = main(
+            ["run", str(CASES / case / "protocol.yaml"), "--no-gate", "--format", formats, "--out", str(out)]
+        )
+        if self.status == 0:
+            self.results = json.loads((out / "results.json").read_text(encoding="utf-8"), parse_constant=pytest.fail)
+
+    def estimate(self, metric, **keys):
+        keys = (
+            {"metric": metric, "model": "new", "variant": "raw"}
+            | dict.fromkeys(["by", "level", "versus", "threshold"])
+            | keys
+        )
+        (found,) = (row for row in self.results["estimates"] if all(row.get(key) == keys[key] for key in keys))
+        return found
+
+    def sites(self):
+        return {row["level"] for row in self.results["estimates"] if row.get("by") == "institution" and "level" in row}
+
+    def findings(self):
+        return [each for part in (self.results, *self.results["steps"]) for each in part.get("findings", [])]
+
+    def page(self):
+        """The words of the HTML report."""
+        source = (self.out / "report.html").read_text(encoding="utf-8")
+        return html.unescape(re.sub(r"(?s)<(style|script)\b.*?</\1>|<[^>]*>", " ", source))
+
+
+@pytest.mark.parametrize("case", sorted(path.parent.name for path in CASES.glob("*/expect.yaml")))
+def test_case(case, tmp_path, capsys):
+    expected = yaml.safe_load((CASES / case / "expect.yaml").read_text(encoding="utf-8"))
+    expected = expected.get("either", expected)
+    run = Run(case, tmp_path / "out")
+    said = capsys.readouterr()
+    assert not re.search(r"P0\d\d\d", said.out + said.err)
+    if "values" not in expected or case in REFUSED_BY_CHOICE:
+        assert (run.status, run.out.exists()) == (2, False)
+        assert re.match(r"protocol\.yaml:\d+: ", said.err)
+        assert [text for text in expected["refused"]["mentions"] if text.lower() not in said.err.lower()] == []
+        return
+    assert run.status == 0
+    assert "error" not in [check["verdict"] for check in run.results["checks"]]
+    assert not re.search(r"(?i)\b(nan|inf)\b|P0\d\d\d", said.out + json.dumps(run.results))
+    values = dict(expected["values"])
+    horizon = values.pop("at", None)
+    for name, value in values.items():
+        if name in ("n", "events", "institutions"):
+            assert run.results["study"][name] == value, name
+        elif value is None:
+            found = run.estimate(name, horizon=horizon)
+            assert (found["value"], bool(found["reason"])) == (None, True), name
+        else:
+            assert run.estimate(name, horizon=horizon)["value"] == pytest.approx(value, abs=1e-6), name
+
+
+def test_identical_models_and_two_sites_print_no_nan(tmp_path):
+    run = Run("identical-models-two-sites", tmp_path, "html")
+    assert run.estimate("auc", versus="old")["value"] == 0
+    assert not any(run.estimate("auc", by="institution").get("prediction_interval") or ())
+    assert not re.search(r"(?i)\b(nan|inf)\b", run.page())
+
+
+def test_rows_left_out_are_counted_in_the_report(tmp_path):
+    run = Run("missing-risks-and-outcomes", tmp_path, "html")
+    flow = run.results["study"]["flow"]
+    assert (flow["read"], flow["missing"]) == (200, {"died": 5, "p_new": 7})
+    assert [each["rows"] for each in flow["excluded"]] == [5, 7]
+    assert "Left out 12 of 200 rows" in run.page()
+
+
+def test_certain_risks_are_kept_under_a_stated_rule(tmp_path):
+    run = Run("risk-exactly-0-or-1", tmp_path)
+    (text,) = (finding["text"] for finding in run.results["findings"])
+    assert "exactly 0 or 1 in 12" in text
+    assert "moved in by 1e-08" in text
+
+
+def test_wrong_class_is_warned_of(tmp_path, capsys):
+    run = Run("risk-of-wrong-class", tmp_path)
+    assert any(finding["warning"] and "below 0.5" in finding["text"] for finding in run.findings())
+    assert "below 0.5" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("case", "names", "note"),
+    [
+        ("site-case-and-space", {"East", "North", "South"}, '"North" and "north"'),
+        ("site-named-na", {"007", "APAC", "EU", "NA", "None"}, '"NA"'),
+        ("semicolons-decimal-commas", {"Centro, planta 2", "Hôpital Nord", "Süd", "Østre"}, "was read as"),
+    ],
+)
+def test_site_names(tmp_path, case, names, note):
+    run = Run(case, tmp_path)
+    assert run.sites() == names
+    assert any(note in finding["text"] for finding in run.findings())
+
+
+def test_sites_without_an_auc_are_listed(tmp_path):
+    run = Run("site-without-events", tmp_path)
+    assert [run.estimate("auc", by="institution", level=site)["value"] for site in ("Hill", "Island")] == [None, None]
+
+
+def test_risk_at_the_threshold_is_referred(tmp_path):
+    run = Run("ties-at-threshold", tmp_path)
+    deaths, others = (run.estimate(name, threshold=0.3)["value"] for name in ("true_positives", "false_positives"))
+    assert (deaths + others, deaths) == (193, 90)
+
+
+def test_yaml_words_stay_words(tmp_path):
+    run = Run("yaml-yes-no-1e-3", tmp_path)
+    assert run.estimate("net_benefit", threshold=0.001)["value"] == pytest.approx((69 - 131 / 999) / 200)
+    assert run.estimate("auc", by="on", level="M")["value"] > 0
+
+
+def test_site_names_stay_text(tmp_path):
+    case = CASES / "site-html-and-formula"
+    names = {row["site"] for row in csv.DictReader((case / "predictions.csv").read_text().splitlines())}
+    done = cli("run", case / "protocol.yaml", "--no-gate", "--format", "html,tables", "--out", tmp_path)
+    assert done.returncode == 0
+    source = (tmp_path / "report.html").read_text(encoding="utf-8")
+    drawn = {
+        text.strip()
+        for svg in re.findall(r"(?s)<svg.*?</svg>", source)
+        for text in ElementTree.fromstring(svg).itertext()
+    }
+    tabled = {html.unescape(text).strip() for text in re.findall(r">([^<]*)</t[hd]>", source)}
+    assert names <= drawn & tabled
+    tables = [path.read_text(encoding="utf-8-sig").splitlines() for path in tmp_path.rglob("*.csv")]
+    cells = {cell for lines in tables for row in csv.reader(lines) for cell in row}
+    assert names <= {cell.removeprefix("'") for cell in cells}
+    assert not any(cell.startswith("=") for cell in cells)
