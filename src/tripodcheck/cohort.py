@@ -59,8 +59,8 @@ class Cohort:
 
     @cached_property
     def repairs(self) -> Repairs:
-        held_out = [[g.rows for g in self.groups.get(by, []) if g.rows is not None] for by in (SITE, PERIOD)]
-        return choose_folds(self.everyone.sample, *held_out, stream(self.protocol.seed, "repair"))
+        sites, dates = [[g.rows for g in self.groups.get(by, []) if g.rows is not None] for by in (SITE, PERIOD)]
+        return choose_folds(self.everyone.sample, sites, dates, stream(self.protocol.seed, "repair"))
 
     def training_prevalence(self, model: str) -> float:
         """As declared, or else that of balanced classes."""

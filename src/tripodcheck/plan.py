@@ -39,8 +39,8 @@ class Plan:
 
 
 def make_plan(values: dict[Any, Any]) -> Plan:
-    protocol, registry = validate(Protocol, values), Registry()
-    problems: list[Problem] = []
+    registry, problems = Registry(), list[Problem]()
+    values = {key: value for key, value in values.items() if value is not None or key not in Protocol.model_fields}
 
     def checked(options: type[Options], value: Any, key: Key) -> Any:
         try:
@@ -48,6 +48,10 @@ def make_plan(values: dict[Any, Any]) -> Plan:
         except InputError as error:
             problems.extend(error.problems)
 
+    protocol = checked(Protocol, values, ())
+    if protocol is None:  # the other keys may have problems too
+        faulty = {problem.key[0] for problem in problems if problem.key}
+        protocol = validate(Protocol, {key: value for key, value in values.items() if key not in faulty})
     steps, sources = (
         _steps(protocol, registry, problems.append),
         _sources(protocol, registry, problems.append),

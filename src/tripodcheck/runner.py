@@ -38,7 +38,7 @@ def gather(
         elif not evidence and all(source.model_options for source in plan.sources):
             fix = "Name a table with `data`, its `outcome` and its `models`."
             raise InputError(Problem("there is nothing to judge.", fix, ("data",)))
-        ctx = Context(plan.protocol, document.folder, runtime, plan, document.file and document.file.name)
+        ctx = Context(plan.protocol, document.folder, runtime, plan, document.file.name if document.file else None)
         ctx = reduce(_informed, evidence, ctx)
         for source in plan.sources:
             evidence.append(source.gather(ctx, plan.options[source.key]))
@@ -122,10 +122,10 @@ def _facts(study: Study, protocol: Protocol) -> StudyFacts:
         model=models[0],
         variant=(first and first.repair) or "raw",
         models=models,
-        outcome=protocol.outcome and protocol.outcome.column,
+        outcome=protocol.outcome.column if protocol.outcome else None,
         horizon=horizon,
         horizons=[horizon for horizon in outcome.horizons if horizon is not None],
-        time_unit=protocol.outcome and protocol.outcome.unit,
+        time_unit=protocol.outcome.unit if protocol.outcome else None,
         flow=study.flow,
     )
 

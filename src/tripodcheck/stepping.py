@@ -35,7 +35,9 @@ def _resting_on(basis: Basis, result: StepResult) -> StepResult:
     def marked(rows: Sequence[Any]) -> list[Any]:
         return [row.model_copy(update={"basis": basis}) if row.basis == "computed" != basis else row for row in rows]
 
-    return replace(result, **{part: marked(getattr(result, part)) for part in ("checks", "estimates", "answers")})
+    return replace(
+        result, checks=marked(result.checks), estimates=marked(result.estimates), answers=marked(result.answers)
+    )
 
 
 def _at_horizon(step: Step, ctx: Context, options: Any) -> StepResult:

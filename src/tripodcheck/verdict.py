@@ -73,6 +73,8 @@ def unsettled(
     each = [more_events(e, tolerance, events, m, jointly=len(estimates)) for e in outside or estimates]
     known = [count for count in each if count]
     needed = min(known, default=None) if outside else max(known) if each and all(each) else None
+    if needed and events and needed > max(20 * events, 10_000):
+        return {"why": "inconclusive", "fix": f"It is so near its limit that more data would hardly settle it. {fix}"}
     amount = f"about {round_up(needed):,} more events" if needed else "more data"
     advice = f"It looks set to fail; {amount} would tell. {fix}" if outside else f"Collect {amount}."
     return {"why": "inconclusive", "fix": advice, "events_needed": needed}
@@ -138,7 +140,10 @@ class Check:
 
         Given the `events` behind the estimate, an inconclusive result says how many more are needed.
         """
-        show = (lambda x: f"{fixed(100 * x, 1)}%") if as_percent else (lambda x: fixed(x, digits))
+
+        def show(x: float) -> str:
+            return f"{fixed(100 * x, 1)}%" if as_percent else fixed(x, digits)
+
         wanted = describe(tolerance, percent) if as_percent else describe(tolerance)
         more: dict[str, Any] = {"criterion": f"90% interval wholly {wanted}", "subject": subject}
         if estimate is None:

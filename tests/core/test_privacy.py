@@ -24,11 +24,10 @@ def cohort(seed):
     return frame
 
 
-def members(frame, by, level):
+def members(frame, run, by, level):
     column = frame["site" if by == "institution" else by].fillna("(unknown)")
-    if level.endswith(" more"):
-        raise AssertionError("this attack needs the names of merged groups")
-    return column.isin(level.split(" + ")).to_numpy()
+    merged = [e.level for e in run.estimates if e.by == by and f'part of "{level}"' in (e.reason or "")]
+    return column.isin(merged or level.split(" + ")).to_numpy()
 
 
 def published_sets(frame, run):
@@ -36,7 +35,7 @@ def published_sets(frame, run):
     order = frame.p.rank(ascending=False).to_numpy()
     sets = [np.ones(len(frame), bool)]
     for e in (e for e in run.estimates if e.value is not None and e.variant == "raw"):
-        group = members(frame, e.by, e.level) if e.level and e.by != "risk_band" else sets[0]
+        group = members(frame, run, e.by, e.level) if e.level and e.by != "risk_band" else sets[0]
         if e.metric == "events" and e.by != "risk_band":
             sets.append(group)
         if e.metric in ("sensitivity", "ppv") or (e.metric == "net_benefit" and e.by):

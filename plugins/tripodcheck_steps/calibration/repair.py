@@ -17,7 +17,7 @@ SHOWN = ("oe_ratio", "calibration_slope", "brier", "brier_skill", "log_loss")
 
 def compare_repairs(ctx: Context, raw: Sequence[Estimate]) -> StepResult:
     ctx = replace(ctx, estimates=[*ctx.estimates, *raw])
-    everyone, estimates = ctx.cohort.everyone, []
+    everyone, estimates = ctx.cohort.everyone, list[Estimate]()
     shifted = [model for model in ctx.study.risks if _has_training_prevalence(ctx, model)]
     repairs = [repair for repair in REPAIRS if repair != "prior_shift" or ctx.model in shifted]
     for model, repair in dict.fromkeys([*((ctx.model, r) for r in repairs), *((m, "prior_shift") for m in shifted)]):
@@ -28,8 +28,7 @@ def compare_repairs(ctx: Context, raw: Sequence[Estimate]) -> StepResult:
     coefficients = _coefficients(ctx, repairs)
     for repair, pair in coefficients.items():
         for metric, value in zip(("repair_intercept", "repair_slope"), pair, strict=True):
-            reason = "the repair could not be fitted" if value is None else None
-            estimates.append(everyone.figure(metric, value, model=ctx.model, variant=repair, reason=reason))
+            estimates.append(everyone.figure(metric, value, model=ctx.model, variant=repair))
     if not ctx.primary:
         return StepResult(estimates=estimates)
     ctx = replace(ctx, estimates=[*ctx.estimates, *estimates])

@@ -66,7 +66,7 @@ def conclude(ctx: Context) -> StepResult:
     if fit is None or not np.ptp(aucs):
         return StepResult()
     first = ctx.find("auc", by=SITE, level=next(iter(sites)))
-    keys = {
+    keys: dict[str, Any] = {
         "model": ctx.model,
         "variant": ctx.variant,
         "horizon": ctx.horizon,

@@ -1,6 +1,7 @@
 """Discrimination, calibration and error rates in each declared stratum."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pydantic import Field
 
@@ -103,7 +104,7 @@ def conclude(ctx: Context, options: CaseMixOptions) -> StepResult:
 
 
 def _judge(ctx: Context, column: str, members: Sequence[Member], options: CaseMixOptions, m: int) -> CheckResult:
-    more = {
+    more: dict[str, Any] = {
         "subject": column,
         "criterion": f"Each group's 90% intervals for O/E and slope wholly {describe(options.tolerance)}",
     }

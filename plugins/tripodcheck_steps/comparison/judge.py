@@ -1,6 +1,7 @@
 """The verdicts of step 4."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tripodcheck.api import SITE, Cell, Check, CheckResult, Column, Context, Limits, StepResult, Table, fixed
 from tripodcheck_steps.common import INFINITY, VARIANTS, cells, columns, listed, percent, quantity
@@ -75,7 +76,7 @@ def _judge_groups(
         gain = ctx.find(metric, versus=rival, by=by, level=level)
         if gain and (verdict := standing(gain, tolerance, 2 * len(groups), 0)) in found:
             found[verdict].append(f"{'site' if by == SITE else by} {level} ({fixed(gain.value or 0, 3)})")
-    more = {
+    more: dict[str, Any] = {
         "subject": f"{rival}, by site and stratum",
         "criterion": f"No group clearly loses more than {-tolerance[0]:g}",
     }

@@ -89,4 +89,4 @@ def _figure(ctx: Context, roc: Roc, values: dict[str, float]) -> Figure:
         f"{values['partial_auc_20_standardised']:.2f} above 80%, where 0.5 is chance. Average precision is "
         f"{values['average_precision']:.2f}. Each step of a curve spans at least 10 patients."
     )
-    return Figure(id="roc", title="The model as a test", caption=caption, panels=panels, detail=True)
+    return Figure(id="roc", title="The model as a test", caption=caption, panels=panels)

@@ -1,6 +1,7 @@
 """The verdicts of step 7. Significance is not required: Vickers et al. (2023), Diagn Progn Res 7:11."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from pydantic import Field, NonNegativeFloat
 
@@ -74,7 +75,7 @@ def _judge(ctx: Context, threshold: float, options: DecisionOptions) -> CheckRes
     if len(gains) < 2 or prevalence is None:
         return None
     margin, m = options.margin * prevalence, 2 * len(ctx.protocol.decision.thresholds)
-    more = {
+    more: dict[str, Any] = {
         "subject": f"threshold {at}",
         "criterion": f"Gain above 0, with a 90% lower limit above {fixed(-1000 * margin, 1)} per 1,000",
     }
@@ -114,13 +115,13 @@ def _avoided(ctx: Context, threshold: float) -> Iterator[Estimate]:
 
 def _summary(judged: dict[float, CheckResult]) -> Iterator[str]:
     phrases = {
-        "passed": "Using the model is better than acting on everyone or no one at a threshold of {}.",
-        "failed": "At a threshold of {}, it does harm.",
-        "missing": "At a threshold of {}, no benefit is shown.",
+        "passed": "Acting from a risk of {} is better than acting on everyone or no one.",
+        "failed": "Acting from a risk of {} does harm.",
+        "missing": "Acting from a risk of {} shows no clear benefit.",
     }
     for verdict, phrase in phrases.items():
         if thresholds := [percent(t) for t, result in judged.items() if result.verdict == verdict]:
-            yield phrase.format(listed(thresholds, 6))
+            yield phrase.format(listed(thresholds, 6).replace(" and ", " or "))
 
 
 def _table(ctx: Context, avoided: dict[float | None, Estimate]) -> Table:

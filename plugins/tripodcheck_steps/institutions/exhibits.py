@@ -1,9 +1,11 @@
 """The forest plots and tables of step 2."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from tripodcheck.api import (
     SITE,
+    UNKNOWN,
     Axis,
     Cell,
     Column,
@@ -18,7 +20,7 @@ from tripodcheck.api import (
 )
 from tripodcheck_steps.common import METRICS, VARIANTS, available, cells, columns, label, percent, quantity
 from tripodcheck_steps.institutions.measure import PAIRS
-from tripodcheck_steps.institutions.pooling import SCALES, InstitutionOptions, Pooled, sites_of
+from tripodcheck_steps.institutions.pooling import SCALES, InstitutionOptions, Pooled
 from tripodcheck_steps.members import Member, word
 
 MOST_DRAWN = 25
@@ -34,11 +36,15 @@ def exhibits(ctx: Context, options: InstitutionOptions, members: Sequence[Member
     )
 
 
+def _largest_first(ctx: Context) -> list[str]:
+    return sorted(ctx.levels(SITE), key=lambda level: -(ctx.value("n", by=SITE, level=level) or 0))
+
+
 def _forests(ctx: Context, options: InstitutionOptions, members: Sequence[Member], pools: Pools) -> list[Figure]:
     """The sites that stand out, then the largest of those pooled."""
     odd = {member.level for member in members if member.standing in ("failed", "doubtful")}
     pooled = {level for pool in pools.values() for level in pool.levels}
-    by_size = sorted(sites_of(ctx), key=lambda level: -(ctx.value("n", by=SITE, level=level) or 0))
+    by_size = [level for level in _largest_first(ctx) if level != UNKNOWN]
     candidates = [level for level in by_size if level in odd | pooled] or by_size
     chosen = sorted(candidates, key=lambda level: level not in odd)[:MOST_DRAWN]
     levels = [level for level in by_size if level in chosen]
@@ -84,8 +90,7 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
                 quantity(ctx.find(metric, **keys)),
                 _new_site(ctx, metric, variant),
                 *cells(ctx, [f"{metric}_tau", f"{metric}_i2"], **keys),
-                q and q.value,
-                q and q.p,
+                *((q.value, q.p) if q else (None, None)),
                 Quantity(value=None, lower=min(without, default=None), upper=max(without, default=None)),
             ]
         )
@@ -122,7 +127,7 @@ def _pairs(ctx: Context) -> Table:
 
 
 def _each(ctx: Context, members: Sequence[Member]) -> Table:
-    levels = ctx.levels(SITE)
+    levels = _largest_first(ctx)
     wanted = ["n", "events", "auc", "oe_ratio", "calibration_slope"]
     shown = available(ctx, wanted, *({"by": SITE, "level": level} for level in levels))
     words = {member.level: word(ctx, member) for member in members} if "oe_ratio" in shown else {}
@@ -140,8 +145,8 @@ def _each(ctx: Context, members: Sequence[Member]) -> Table:
 
 
 def _each_more(ctx: Context) -> Table:
-    levels, thresholds = ctx.levels(SITE), ctx.protocol.decision.thresholds[:3]
-    wanted = {label(metric): (metric, {}) for metric in ("calibration_in_the_large", "brier_skill")}
+    levels, thresholds = _largest_first(ctx), ctx.protocol.decision.thresholds[:3]
+    wanted: dict[str, Any] = {label(metric): (metric, {}) for metric in ("calibration_in_the_large", "brier_skill")}
     repaired = {f"{label(m)} after repair": (m, {"variant": "logistic"}) for m in ("oe_ratio", "brier_skill")}
     benefit = {f"Net benefit at {percent(t)}": ("net_benefit", {"threshold": t}) for t in thresholds}
     shown = {

@@ -100,7 +100,8 @@ def _judge_pool(
     if pooled.pool is None or len(pooled.levels) < options.minimum_sites or share < options.minimum_share:
         message = (
             f"{len(pooled.levels)} of {ctx.facts.institutions or len(sizes)} sites are large enough to pool, and "
-            f"they hold {share:.0%} of patients; {options.minimum_sites} with {options.minimum_share:.0%} are needed."
+            f"they hold {share:.0%} of patients; "
+            f"at least {options.minimum_sites}, holding {options.minimum_share:.0%} of patients, are needed."
         )
         fix = "Add sites or patients, or group small sites by region."
         return [check.missing(message, why="inconclusive", fix=fix) for check in checks]

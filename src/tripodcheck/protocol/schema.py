@@ -3,11 +3,19 @@
 from typing import Any
 
 from pydantic import create_model
+from pydantic.json_schema import GenerateJsonSchema
 
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.options import Options
 from tripodcheck.registry import Registry
+
+
+class _AsWritten(GenerateJsonSchema):
+    """An editor reads `1` and `true` as a number and a boolean, where a protocol takes them for text."""
+
+    def str_schema(self, schema: Any) -> Any:
+        return {"type": ["string", "number", "boolean"]}
 
 
 def protocol_schema() -> dict[str, Any]:
@@ -16,9 +24,12 @@ def protocol_schema() -> dict[str, Any]:
     sources = list(registry.sources())
     steps: dict[str, Any] = {step.name: (step.options | None, None) for step in registry.steps()}
     keys: dict[str, Any] = {source.key: (source.options | None, None) for source in sources}
-    learners = [source.model_options for source in sources if source.model_options]
-    model = create_model("Model", __base__=(ModelSpec, *learners))
+    learners: Any = [source.model_options for source in sources if source.model_options]
+    model: Any = create_model("Model", __base__=(ModelSpec, *learners))
     keys["steps"] = (create_model("Steps", __base__=Options, **steps) | None, None)
-    keys["models"] = (dict[str, model], Protocol.model_fields["models"])  # type: ignore[valid-type]
-    whole = create_model("tripodcheck protocol", __base__=Protocol, **keys).model_json_schema()
+    keys["models"] = (dict[str, model], Protocol.model_fields["models"])
+    whole = create_model("tripodcheck protocol", __base__=Protocol, **keys).model_json_schema(
+        schema_generator=_AsWritten
+    )
+    whole["$defs"]["Model"]["patternProperties"] = {r"^[0-9.]+$": {"description": "The column for this horizon."}}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "additionalProperties": False}

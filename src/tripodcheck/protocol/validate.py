@@ -42,6 +42,7 @@ def _problem(model: type[BaseModel], value: Any, detail: Any, key: Key) -> Probl
         return Problem("no value is given.", "Give one, or remove the key.", key)
     cause = detail["msg"].removeprefix("Value error, ").replace("Input should", "this should")
     cause = cause.replace("a valid dictionary", "`key: value` pairs").replace("a valid tuple", "a list")
+    cause = cause.partition(", unable to parse")[0].replace("a valid integer", "a whole number").replace("valid ", "")
     if not isinstance(found, str):
         return Problem(f"{cause}.", key=key)
     fix = ""

@@ -66,7 +66,7 @@ def smooth_curve(sample: Sample, risk: Floats) -> SmoothCurve | None:
         return None
     design, _ = basis(x)
     mean = logistic.probability(beta @ design)
-    covariance = np.linalg.pinv((design * (sample.weight * mean * (1 - mean))) @ design.T)
+    covariance: Floats = np.linalg.pinv((design * (sample.weight * mean * (1 - mean))) @ design.T).astype(float)
     if not sample.simple:
         scores = np.array([sample.design.units(sample.total((sample.y - mean) * row)) for row in design])
         covariance = covariance @ (scores @ scores.T) @ covariance
