@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from tripodcheck.api import InputError, Problem, Protocol, make_plan, read_protocol
+from tripodcheck.api import InputError, Problem, Protocol, counted, make_plan, percent, read_protocol
 from tripodcheck.stats.sample_size import MARGIN, Spread, max_r2
-from tripodcheck_steps.common import counted, percent
 from tripodcheck_steps.precision.criteria import Need, most, r2_from_auc, to_develop, to_validate
 from tripodcheck_steps.precision.options import Anticipated, PrecisionOptions
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from tripodcheck.api import percent
 from tripodcheck.stats import sample_size
 from tripodcheck.stats.sample_size import MARGIN, Spread
-from tripodcheck_steps.common import percent
 from tripodcheck_steps.precision.options import PrecisionOptions
 
 

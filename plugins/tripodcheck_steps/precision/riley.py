@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from tripodcheck.api import Answer, Column, Context, Estimate, Finding, StepResult, Table
+from tripodcheck.api import Answer, Column, Context, Estimate, Finding, StepResult, Table, counted, percent
 from tripodcheck.stats.sample_size import Spread
-from tripodcheck_steps.common import counted, percent
 from tripodcheck_steps.precision.criteria import Need, most, r2_from_auc, to_develop, to_validate
 from tripodcheck_steps.precision.options import PrecisionOptions
+
+EXPLAIN = "Say under `checklist` how the number of patients came about; step 6 gives the calculation to cite."
 
 
 def conclude(ctx: Context, options: PrecisionOptions) -> StepResult:
@@ -18,15 +19,7 @@ def conclude(ctx: Context, options: PrecisionOptions) -> StepResult:
     prevalence = ctx.value("observed_risk") or (events / n if n and events else 0)
     if not (n and auc and 0.501 <= auc <= 0.999 and 0 < prevalence < 1):
         return StepResult()
-    result = _validation(ctx, options, int(n), prevalence, auc) + _development(ctx, options, prevalence, auc)
-    answer = Answer(
-        item="10",
-        verdict="missing",
-        basis=ctx.facts.basis,
-        evidence=" ".join(result.summary),
-        fix="Say under `checklist` how the number of patients came about; step 6 gives the calculation to cite.",
-    )
-    return result + StepResult(answers=[answer])
+    return _validation(ctx, options, int(n), prevalence, auc) + _development(ctx, options, prevalence, auc)
 
 
 def _validation(ctx: Context, options: PrecisionOptions, n: int, prevalence: float, auc: float) -> StepResult:
@@ -40,10 +33,12 @@ def _validation(ctx: Context, options: PrecisionOptions, n: int, prevalence: flo
     )
     inputs += f"; sizes were divided by {followed:.2f}, the chance of being uncensored" * (followed < 1)
     seen = (ctx.value("events") or prevalence * n) / n if ctx.facts.horizons else prevalence
-    note = f"For {inputs}. These are for a simple random sample; the achieved widths decide the verdict."
+    note = f"For a simple random sample, {inputs}."
+    planned = f"Planned by Riley's criteria, a validation would seek {most(needs):,} patients; this one has {n:,}."
     return StepResult(
         estimates=_estimates(ctx, "validation", needs),
-        summary=[f"Riley's criteria for validation ask for {counted(most(needs), 'patient')}; there are {n:,}."],
+        findings=[Finding(text=f"{planned} That rests on assumptions; the verdict rests on the achieved widths.")],
+        answers=[Answer(item="10", verdict="missing", basis=ctx.facts.basis, evidence=planned, fix=EXPLAIN)],
         tables=[_table("validation", "Patients needed to validate the model", needs, seen, note)],
         methods=[f"The minimum sample size for validation follows Riley et al. (2021), for {inputs}."],
     )
@@ -64,12 +59,12 @@ def _development(ctx: Context, options: PrecisionOptions, prevalence: float, auc
     inputs += f"Cox-Snell R² of {r2:.3f}{'' if supplied else ', implied by the C statistic'}"
     if not (needs := to_develop(spec.parameters, r2, events, options.shrinkage, timed=timed)):
         return StepResult(findings=[Finding(text=f"Riley's criteria for development do not extend to {inputs}.")])
-    sentence, had = f"To develop it they ask for {most(needs):,}", _developed_on(ctx)
-    short = f"The model was developed on {had or 0:,} patients, where Riley's criteria ask for {most(needs):,}."
+    text = f"To develop such a model, Riley's criteria ask for {most(needs):,} patients"
+    if had := _developed_on(ctx):
+        text += f"; it had {had:,}" + (", so expect overfitting" if had < most(needs) else "")
     return StepResult(
         estimates=_estimates(ctx, "development", needs),
-        summary=[f"{sentence}; there were {had:,}." if had else f"{sentence}."],
-        findings=[Finding(text=f"{short} Expect overfitting.")] if had and had < most(needs) else [],
+        findings=[Finding(text=f"{text}.")],
         tables=[_table("development", "Patients needed to develop the model", needs, events, f"For {inputs}.")],
         methods=[f"That for development follows Riley et al. (2019), for {inputs}."],
     )

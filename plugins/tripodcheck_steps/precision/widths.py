@@ -15,12 +15,13 @@ from tripodcheck.api import (
     StepResult,
     Table,
     interval_of,
+    listed,
+    percent,
     round_up,
 )
 from tripodcheck.stats.sample_size import events_for_width
 from tripodcheck.stats.statistic import Statistic, ratio
 from tripodcheck.stats.utility import net_benefit
-from tripodcheck_steps.common import listed, percent, quantity
 from tripodcheck_steps.precision.options import PrecisionOptions
 
 WIDE = "A wider interval is inconclusive, never failed: it is the study that falls short, not the model."
@@ -138,7 +139,7 @@ def _summary(aims: Sequence[Aim], checks: Sequence[CheckResult]) -> Iterator[str
 
 
 def _table(aims: Sequence[Aim], checks: Sequence[CheckResult]) -> Table:
-    heads = [Column(label=name, unit="fine") for name in ("Estimate", "Width", "Target")]
+    heads = [Column(label=name, unit="fine") for name in ("Width of the 95% interval", "Target")]
     return Table(
         id="widths",
         title="Achieved precision",
@@ -146,7 +147,6 @@ def _table(aims: Sequence[Aim], checks: Sequence[CheckResult]) -> Table:
         rows=[
             [
                 _capital(aim.name.removeprefix("the ")),
-                quantity(aim.estimate),
                 aim.width,
                 aim.target,
                 0 if check.verdict == "passed" else check.events_needed and round_up(check.events_needed),

@@ -25,9 +25,8 @@ from tripodcheck.stats.survival import FollowUp, incidence, log_rank
 from tripodcheck_steps.common import quantity
 from tripodcheck_steps.time.names import time_axis, when
 
-RISK_GROUP = "risk_group"
+RISK_GROUP = "risk_third"
 MOST_GROUPS = 6
-CURVE_STEPS, SCORE_STEPS = 60, 12
 INTERPOLATED = "hazard held constant between horizons"
 METHODS = (
     "For the AUC and Brier score between horizons, each patient's predicted hazard was held constant from one "
@@ -42,7 +41,7 @@ def draw(ctx: Context, follow: FollowUp) -> StepResult:
     result = StepResult(methods=[METHODS])
     risks = {horizon: ctx.at(horizon).risk(ctx.model, ctx.variant) for horizon in ctx.facts.horizons}
     if not any(np.isnan(risk).any() for risk in risks.values()):
-        result += _by_risk(ctx, cut) + _scores(ctx, cut, {h: risk[cut.rows] for h, risk in risks.items()})
+        result += _by_risk(ctx, cut) + _scores(ctx, cut, risks)
     drawn = [_compare(ctx, cut, column, cohort.groups[column]) for column in ctx.study.case_mix]
     if not drawn:
         return result
@@ -75,21 +74,27 @@ class _Exits:
         return len(self.times) - int(self.times.searchsorted(time, "right")) if allowed else None
 
 
-def _grid(ctx: Context, steps: int) -> list[float]:
-    end = max(ctx.facts.horizons)
-    return sorted({*(float(f"{end * k / steps:.10g}") for k in range(1, steps)), *ctx.facts.horizons})
-
-
-def _ticks(end: float) -> list[float]:
-    """At most five round times after 0."""
+def _tick(end: float) -> float:
+    """A round step that divides the follow-up into at most five; for months, a part of a year."""
     rounds = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(end / 5))
-    steps = [end / 4] if end % 12 == 0 and end <= 48 else [12.0, 24.0] if end in (60, 120) else rounds
-    step = min(step for step in steps if end / step < 5 + 1e-9)
-    return [float(f"{step * k:.10g}") for k in range(1, int(end / step + 1e-9) + 1)]
+    return float(
+        min(step for step in ([3, 6, 12, 24] if end % 12 == 0 and end <= 120 else rounds) if end / step < 5.001)
+    )
+
+
+def _multiples(step: float, end: float) -> list[float]:
+    return [min(float(f"{step * k:.10g}"), end) for k in range(1, int(end / step + 1e-9) + 1)]
+
+
+def _grid(ctx: Context, *, fine: bool) -> list[float]:
+    """The horizons and round times: about 50 of them if `fine`, or else about 10."""
+    end = max(ctx.facts.horizons)
+    parts = (12 if fine else 3) if _tick(end) % 3 == 0 else (10 if fine else 2)
+    return sorted({*_multiples(_tick(end) / parts, end), *ctx.facts.horizons})
 
 
 def _curve(ctx: Context, follow: FollowUp, name: str, ticks: list[float]) -> tuple[Series, list[int | None]]:
-    grid = sorted({*ticks, *_grid(ctx, CURVE_STEPS)})
+    grid = _grid(ctx, fine=True)
     exits = _Exits.of(follow, [*sorted(ctx.facts.horizons, reverse=True), *ticks, *grid])
     times, left = [], len(follow)
     for time in grid:
@@ -109,9 +114,9 @@ def _compare(
     end, codes = max(ctx.facts.horizons), np.zeros(len(cut), np.int8)
     for code, group in enumerate(groups):
         codes[group.rows] = code
-    codes, ticks = codes[cut.rows], _ticks(end)
+    ordered, ticks = codes[cut.rows], _multiples(_tick(end), end)
     shown = sorted(sorted(range(len(groups)), key=lambda code: -len(groups[code].sample))[:MOST_GROUPS])
-    curves = [_curve(ctx, cut.among(codes == k), names[k] if names else groups[k].level or "", ticks) for k in shown]
+    curves = [_curve(ctx, cut.among(ordered == k), names[k] if names else groups[k].level or "", ticks) for k in shown]
     places = np.full(len(groups), len(shown))
     places[shown] = range(len(shown))
     chi2, df, p = log_rank(cut, places[codes])
@@ -167,7 +172,7 @@ def _by_risk(ctx: Context, cut: FollowUp) -> StepResult:
 
 
 def _scores(ctx: Context, cut: FollowUp, risks: dict[float, Floats]) -> StepResult:
-    times = _grid(ctx, SCORE_STEPS)
+    times = _grid(ctx, fine=False)
     keys: dict[str, Any] = {"model": ctx.model, "variant": ctx.variant}
     scores, exits = over_time(cut, risks, np.array(times)), _Exits.of(cut, [*risks, *times])
     shown = [k for k, time in enumerate(times) if exits.followed(time) is not None and scores.null[k] > 0]

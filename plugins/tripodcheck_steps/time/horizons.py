@@ -59,7 +59,7 @@ def _tenths(ctx: Context) -> Series | None:
     if np.isnan(risk := cohort.risk(*whose)).any():
         return None
     bins = cohort.bins(risk, cohort.cuts(*whose).nearest(cohort.quantiles(*whose, 10)), "decile")
-    observed = [group.observed() for group in bins]
+    observed = [group.observed for group in bins]
     return Series(
         label="Tenths of patients",
         x=[float(np.average(group.risk(*whose), weights=group.sample.sampling)) for group in bins],
@@ -83,14 +83,21 @@ def _by_horizon(ctx: Context) -> Table:
     found = {metric: [ctx.find(metric, horizon=time) for time in times] for metric in names}
     competing = any(estimate and estimate.value for estimate in found["competing_events"])
     shown = [metric for metric in names if any(found[metric]) and (competing or metric != "competing_events")]
-    note = "Intervals are 95%. C and the integrated Brier score cover the time from 0 to the horizon."
+    note = (
+        "Intervals are 95%. C is the chance that the patient whose event comes first got the higher risk; Uno's "
+        "corrects Harrell's for censoring. C and the integrated Brier score cover all time up to the horizon. "
+    )
+    if competing:
+        note += "Harrell's and Uno's C censor competing events; Wolbers' keeps those patients as controls."
+    elif "cox_ici" in shown:
+        note += "The Cox ICI is the mean gap between predicted and observed risk. Each slope should be 1."
     return Table(
         id="horizons",
         title="Follow-up and performance at each horizon",
         columns=[Column(label="Measure", unit="text"), *(Column(label=f"At {when(ctx, t)}") for t in times)],
         rows=[[names[metric][0], *(e.quantity if e else "" for e in found[metric])] for metric in shown],
         row_units=[names[metric][1] for metric in shown],
-        note=note + " Harrell's and Uno's C censor competing events; Wolbers' C does not." * competing,
+        note=note.strip(),
     )
 
 

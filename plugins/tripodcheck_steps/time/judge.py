@@ -5,8 +5,18 @@ from typing import Any
 
 from pydantic import Field
 
-from tripodcheck.api import Check, CheckResult, Context, Finding, Options, StepResult, Tolerance
-from tripodcheck_steps.common import counted, listed, percent
+from tripodcheck.api import (
+    Check,
+    CheckResult,
+    Context,
+    Finding,
+    Options,
+    StepResult,
+    Tolerance,
+    counted,
+    listed,
+    percent,
+)
 from tripodcheck_steps.members import TOLERANCE
 from tripodcheck_steps.time.names import when
 
@@ -25,17 +35,17 @@ class TimeOptions(Options):
 
 OE = Check(
     "time.oe",
-    "Risks are right on average at every horizon",
+    "Risks are right on average",
     "O/E at each horizon, allowing for censoring and competing events. The tolerance is step 1's.",
 )
 SLOPE = Check(
     "time.slope",
-    "Risks are rightly spread at every horizon",
+    "Risks are neither too extreme nor too cautious",
     "The calibration slope at each horizon, by censoring-weighted logistic regression. The tolerance is step 1's.",
 )
 FOLLOWED = Check(
     "time.follow_up",
-    "Enough patients are followed to every horizon",
+    "Enough patients are still followed",
     "Those still followed stand in for those who were censored. If they are few, the estimates and their "
     f"intervals rest on a handful of patients. Unless nobody is censored, at least {FEWEST_FOLLOWED} must remain.",
     "followed",
@@ -58,14 +68,14 @@ def conclude(ctx: Context, options: TimeOptions) -> StepResult:
         check.judge(
             ctx.find(metric, horizon=time),
             getattr(tolerances, option),
-            name=f"At {when(ctx, time)}, {name}",
+            name=name,
             fix="Recalibrate at this horizon, or stop predicting for it, and validate again.",
             m=2 * len(times),
             events=ctx.value("events", horizon=time),
         ).model_copy(update={"horizon": time, "declared": option in tolerances.model_fields_set})
         for check, metric, option, name in (
             (OE, "oe_ratio", "oe", "O/E"),
-            (SLOPE, "calibration_slope", "slope", "the slope"),
+            (SLOPE, "calibration_slope", "slope", "The slope"),
         )
         for time in times
     ]
@@ -91,7 +101,7 @@ def _followed(ctx: Context, time: float, options: TimeOptions) -> CheckResult:
         return FOLLOWED.missing(f"Follow-up to {when(ctx, time)} was not provided.", fix=SUPPLY, **more)
     if share == 1:
         return FOLLOWED.passed(f"Every patient's outcome at {when(ctx, time)} is known.", **more)
-    message = f"Still followed at {when(ctx, time)}: {counted(count, 'patient')}. "
+    message = f"Follow-up reaches the horizon in {counted(count, 'patient')}. "
     message += f"The chance of not being censored by then is {percent(share)}."
     if count >= FEWEST_FOLLOWED and share >= options.followed:
         return FOLLOWED.passed(message, **more)
@@ -103,7 +113,9 @@ def _rising(ctx: Context, options: TimeOptions) -> CheckResult:
     if len(ctx.facts.horizons) < 2:
         return RISING.not_applicable("There is one horizon.")
     share = ctx.value("falling_risk_share", variant="raw", horizon=None)
-    criterion = f"In at most {percent(options.falling)} of patients" if options.falling else "In no patient"
+    criterion = (
+        f"A fall in at most {percent(options.falling)} of patients" if options.falling else "No fall in any patient"
+    )
     if share is None:
         return RISING.missing("Each patient's risks were not provided.", fix=SUPPLY, criterion=criterion)
     message = f"Risk falls from one horizon to the next in {percent(share)} of patients."

@@ -10,7 +10,7 @@ from tripodcheck.stats import hazards
 from tripodcheck.stats.arrays import Floats
 from tripodcheck.stats.concordance import concordance
 from tripodcheck.stats.smooth import quantiles
-from tripodcheck.stats.survival import FollowUp, follow_up_quantiles, uncensored
+from tripodcheck.stats.survival import FollowUp, follow_up_quantiles
 
 ROUNDING = 1e-6  # of single precision; a smaller fall in risk is none
 METHODS = (
@@ -18,13 +18,13 @@ METHODS = (
     "follow-up was estimated by reverse Kaplan-Meier. Harrell's and Uno's C count events up to the horizon."
 )
 SINGLE = (
-    "The Cox slope is the coefficient of log(-log(1 - risk)) in a Cox model with follow-up cut at the horizon "
-    "and Efron's rule for ties; the same model on a spline with three knots gives the Cox ICI, E50, E90 and Emax."
+    "The Cox slope is the coefficient of log(−log(1 − risk)) in a Cox model with follow-up cut at the horizon "
+    "and Efron's rule for ties; the same model on a spline with three knots gives a calibration curve, for the Cox ICI."
 )
 COMPETING = (
     "Observed risks are Aalen-Johansen estimates, and a patient with a competing event is a non-case. Harrell's "
     "and Uno's C and the log-rank test censor competing events; Wolbers' C keeps those patients as controls. "
-    "Jackknife pseudo-values were regressed on log(-log(1 - risk)) for a slope and calibration-in-the-large."
+    "Jackknife pseudo-values were regressed on log(−log(1 − risk)) for a slope and calibration-in-the-large."
 )
 
 
@@ -41,7 +41,7 @@ def measure(ctx: Context, follow: FollowUp) -> StepResult:
         at, cut = replace(ctx, horizon=horizon), follow.until(horizon)
         estimates += _counts(at, cut)
         for model, variant in {**dict.fromkeys(ctx.study.risks, "raw"), ctx.model: ctx.variant}.items():
-            if not np.isnan(risk := at.cohort.risk(model, variant)[follow.rows]).any():
+            if not np.isnan(risk := at.cohort.risk(model, variant)).any():
                 estimates += _of_model(at, cut, risk, competing, model=model, variant=variant)
     return StepResult(estimates=estimates, methods=[METHODS, COMPETING if competing else SINGLE])
 
@@ -59,7 +59,7 @@ def _counts(ctx: Context, cut: FollowUp) -> list[Estimate]:
         "competing_events": (cut.status == 2).sum(),
         "censored": ((cut.status == 0) & ~followed).sum(),
         "still_followed": followed.sum(),
-        "censoring_survival": np.r_[1, uncensored(cut)][np.isfinite(cut.times).sum()],
+        "censoring_survival": np.r_[1, cut.uncensored(cut.status > 0)][np.isfinite(cut.times).sum()],
     }
     return [ctx.cohort.everyone.figure(metric, float(value)) for metric, value in values.items()]
 
@@ -100,5 +100,5 @@ def _landmark(ctx: Context) -> list[Estimate]:
         return []
     sample = replace(everyone.sample, censoring=None).subset(known)
     kept = replace(everyone, sample=sample, rows=known, bootstrap=None)
-    found = [kept.observed(), *kept.measure(["oe_ratio", "auc", "brier"], ctx.model, ctx.variant).values()]
+    found = [kept.observed, *kept.measure(["oe_ratio", "auc", "brier"], ctx.model, ctx.variant).values()]
     return [estimate.model_copy(update={"metric": f"landmark_{estimate.metric}"}) for estimate in found]

@@ -56,7 +56,7 @@ def conclude(ctx: Context, tolerance: Limits) -> StepResult:
         summary=[check.message],
         figures=[_figure(ctx, levels, tolerance)],
         tables=[table],
-        methods=["Performance was also estimated in each calendar period."],
+        methods=["Performance was estimated in each calendar period."],
     )
 
 

@@ -92,8 +92,9 @@ def _pairs(stage: Ints, rank: Ints, early: Floats, late: Floats) -> tuple[Floats
     right[:, :last] = early[:, :last] * (later + _lower(tail, late[last:], head)) + late[:last] * earlier
     for weights, total in zip(early[:, :last], right[:, last:], strict=True):
         total[:] = late[last:] * (weights.sum() - _lower(head, weights, tail))
-    later, earlier = _within_runs(np.zeros(len(stage), np.intp), stage, early, late)
-    return right, early * later + late * earlier
+    starts = np.flatnonzero(np.r_[True, stage[1:] != stage[:-1], True])
+    later = late.sum() - _running(late)[starts[1:]][stage]
+    return right, early * later + late * _running(early)[:, starts].take(stage, axis=1)
 
 
 def _index(follow: FollowUp, right: Floats, every: Floats) -> Statistic:
@@ -106,7 +107,7 @@ def _index(follow: FollowUp, right: Floats, every: Floats) -> Statistic:
 
 
 def concordance(follow: FollowUp, risk: Floats) -> dict[str, Statistic]:
-    """`harrell_c`, `uno_c` and, with competing events, `wolbers_c`. `risk` is in time order.
+    """`harrell_c`, `uno_c` and, with competing events, `wolbers_c`.
 
     The first two censor competing events. The third keeps those patients as controls for every later event.
     Harrell et al. (1982), JAMA 247:2543; Uno et al. (2011), Stat Med 30:1105; Wolbers et al. (2014),
@@ -117,7 +118,7 @@ def concordance(follow: FollowUp, risk: Floats) -> dict[str, Statistic]:
     >>> concordance(follow, np.array([0.8, 0.5, 0.5, 0.6]))["harrell_c"].value
     0.7
     """
-    case, competing, rank, weight = follow.status == 1, follow.status == 2, ranks(risk), follow.sampling
+    case, competing, rank, weight = follow.status == 1, follow.status == 2, ranks(risk)[follow.rows], follow.sampling
     weightings = {"harrell_c": case * 1.0, "uno_c": follow.inverse_uncensored(case) ** 2}
     if competing.any():
         inverse = follow.inverse_uncensored(follow.status > 0)

@@ -89,7 +89,7 @@ class Cox:
         ratio = np.exp(beta @ self.design)
         weighted = self.weight * ratio
         moments = [weighted, *(self.design * weighted)]
-        at_risk = np.array([from_end(moment)[self.starts] for moment in moments])
+        at_risk = np.array([from_end(np.add.reduceat(moment, self.starts)) for moment in moments])
         tied = np.array([np.bincount(self.tie, moment[self.cases]) for moment in moments])
         jumps, squares = _efron_sums(at_risk[0], tied[0], self.deaths)
         own = (self.deaths - at_risk[0] * jumps) / tied[0]  # the part of a jump that its own events miss
@@ -114,8 +114,8 @@ class Cox:
 
 
 def cox_slope(follow: FollowUp, risk: Floats) -> Statistic:
-    """1 if the predicted hazards are spread as the observed ones are. `risk` is in time order."""
-    cox = Cox(follow, cloglog(risk)[None])
+    """1 if the predicted hazards are spread as the observed ones are."""
+    cox = Cox(follow, cloglog(risk[follow.rows])[None])
     if (beta := cox.fit()) is None:
         return Statistic.undefined(NO_FIT)
     hazard = cox.at(beta)
@@ -129,10 +129,11 @@ def cox_slope(follow: FollowUp, risk: Floats) -> Statistic:
 
 
 def cox_gaps(follow: FollowUp, risk: Floats) -> Floats | None:
-    """Each row's distance from the calibration curve of a Cox model on a spline with three knots.
+    """Each row's distance, in time order, from the calibration curve of a Cox model on a spline with three knots.
 
     Austin, Harrell & van Klaveren (2020), Stat Med 39:2714.
     """
+    risk = risk[follow.rows]
     x = cloglog(risk)
     cox = Cox(follow, spline(x, np.unique(quantiles(x, follow.sampling, np.array([0.1, 0.5, 0.9])))))
     if (beta := cox.fit()) is None:
@@ -143,7 +144,7 @@ def cox_gaps(follow: FollowUp, risk: Floats) -> Floats | None:
 
 def pseudo_line(follow: FollowUp, risk: Floats) -> tuple[Statistic, Statistic]:
     """Calibration-in-the-large and slope, by least squares on pseudo-values with a cloglog link."""
-    x, pseudo, ones = cloglog(risk), pseudo_values(follow), np.ones(len(risk))
+    x, pseudo, ones = cloglog(risk[follow.rows]), pseudo_values(follow), np.ones(len(risk))
     return (
         _least_squares(follow, pseudo, ones[None], x, np.zeros(1)),
         _least_squares(follow, pseudo, np.stack([ones, x]), 0.0, np.array([0.0, 1.0])),

@@ -24,7 +24,7 @@ class OverTime:
 
 
 def over_time(follow: FollowUp, risks: Mapping[float, Floats], times: Floats) -> OverTime:
-    """`risks` are in time order, by horizon. `times` rise from above 0 to the horizon that `follow` is cut at.
+    """`risks` are by horizon. `times` rise from above 0 to the horizon that `follow` is cut at.
 
     Between horizons a patient's hazard is held constant, and patients are ranked as at the next horizon. The
     integral is the trapezoid rule's, from a score of 0 at time 0, over the length of follow-up.
@@ -44,7 +44,7 @@ def over_time(follow: FollowUp, risks: Mapping[float, Floats], times: Floats) ->
     scores = np.zeros((3, len(times)))
     start, earlier = 0.0, np.zeros(size)
     for horizon in sorted(risks):
-        rank, hazard = ranks(risks[horizon]), -np.log1p(-np.minimum(risks[horizon], 1 - CLIP))
+        rank, hazard = ranks(risks[horizon])[follow.rows], -np.log1p(-np.minimum(risks[horizon], 1 - CLIP))[follow.rows]
         for k in np.flatnonzero((start < times) & (times <= horizon)):
             risk = -np.expm1((times[k] - start) / (start - horizon) * (hazard - earlier) - earlier)
             left = int(follow.time.searchsorted(times[k], "right"))

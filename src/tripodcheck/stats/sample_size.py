@@ -12,9 +12,10 @@ import numpy as np
 from scipy import special
 
 from tripodcheck.stats.arrays import Floats
+from tripodcheck.stats.intervals import critical
 from tripodcheck.stats.logistic import probability
 
-Z = 1.96  # as the papers have it
+Z = critical(0.025)
 CAUTION = 1.2  # relative errors; the tests simulate the chance of success that this gives
 MARGIN = 0.05
 """The most optimism in Nagelkerke's R², and the most error in the overall risk, that development may leave."""
@@ -145,7 +146,7 @@ def events_for_width(width: float, target: float, events: float, non_events: flo
     one over the root of the rarer class, and the part of that error that new patients bring is allowed for.
 
     >>> events_for_width(0.4, 0.2, 100, 400)
-    393
+    396
     """
     growth, error = (width / target) ** 2, CAUTION / math.sqrt(min(events, non_events))
     enough = growth

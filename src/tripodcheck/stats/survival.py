@@ -1,6 +1,6 @@
 """Follow-up in time order: survival curves, pseudo-values and the log-rank test.
 
-At a tied time, events come before censorings.
+At a tied time, events come before censorings. Risks and groups are given in the study's order.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from scipy import special
 
 from tripodcheck.stats.arrays import Flags, Floats, Ints
-from tripodcheck.stats.censoring import Censoring
 from tripodcheck.stats.design import Design
 from tripodcheck.stats.discrimination import ranks
 
@@ -99,9 +98,13 @@ class FollowUp:
     def at_risk(self) -> Floats:
         return from_end(np.bincount(self.slot, self.sampling))
 
+    def uncensored(self, had_event: Flags) -> Floats:
+        """G after each distinct time, where rows without `had_event` are censored: reverse Kaplan-Meier."""
+        return (1 - share(self.leaving(~had_event), self.at_risk - self.leaving(had_event))).cumprod()
+
     def inverse_uncensored(self, had_event: Flags) -> Floats:
-        """1 / G(T-) for each row with an event, where every other row counts as censored."""
-        return Censoring.at(np.inf, self.time, had_event, self.sampling).weight * had_event
+        """1 / G(T-) for each row with `had_event`, and 0 for the rest."""
+        return had_event / before(self.uncensored(had_event), 1)[self.slot]
 
 
 def _aalen_johansen(events: Floats, either: Floats, at_risk: Floats) -> tuple[Floats, Floats]:
@@ -122,15 +125,12 @@ def incidence(follow: FollowUp, times: Floats) -> Floats:
     return np.r_[0, risk][follow.times.searchsorted(times, "right")]
 
 
-def uncensored(follow: FollowUp) -> Floats:
-    """G after each distinct time: the reverse Kaplan-Meier curve. Schemper & Smith (1996), CCT 17:343."""
-    exposed = follow.at_risk - follow.leaving(follow.status > 0)
-    return (1 - share(follow.leaving(follow.status == 0), exposed)).cumprod()
-
-
 def follow_up_quantiles(follow: FollowUp, shares: Sequence[float]) -> Floats:
-    """The first times by which these shares would have been censored; NaN if that is never reached."""
-    places = (1 - uncensored(follow)).searchsorted(np.array(shares) - 1e-9)
+    """The first times by which these shares would have been censored; NaN if that is never reached.
+
+    Schemper & Smith (1996), Control Clin Trials 17:343.
+    """
+    places = (1 - follow.uncensored(follow.status > 0)).searchsorted(np.array(shares) - 1e-9)
     return np.r_[follow.times, np.nan][places]
 
 
@@ -155,7 +155,7 @@ def log_rank(follow: FollowUp, group: Ints) -> tuple[float, int, float]:
 
     Weighted or clustered rows get the robust score test. Binder (1992), Biometrika 79:139.
     """
-    case, count = follow.status == 1, int(group.max()) + 1
+    case, count, group = follow.status == 1, int(group.max()) + 1, group[follow.rows]
     events = follow.leaving(case)
     passed = np.cumsum(events > 0)[follow.slot]  # the event times at which a row was at risk
     events = events[events > 0]
