@@ -78,3 +78,13 @@ def test_errors_match_the_spread_over_repeated_studies(draw, name):
     values, errors = np.array(found).T
     # The SD of 400 values is itself uncertain by 3.5%.
     assert errors.mean() == pytest.approx(values.std(), rel=0.12)
+
+
+def test_coarse_censoring_times_leave_the_error_as_it_was(monkeypatch):
+    rng = np.random.default_rng(3)
+    outcome, risk = Outcome(rng.integers(0, 2, 40_000).astype(np.int8), rng.exponential(5, 40_000)), rng.random(40_000)
+    coarse = scores.brier(sample := outcome.at(8), risk)
+    monkeypatch.setattr("tripodcheck.stats.censoring.MOST_TIMES", 10**9)
+    exact = scores.brier(outcome.at(8), risk)
+    assert coarse.value == pytest.approx(exact.value, abs=1e-12)
+    assert 0 < abs(coarse.se(sample.design) / exact.se(sample.design) - 1) < 1e-3

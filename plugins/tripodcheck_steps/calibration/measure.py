@@ -54,7 +54,7 @@ def run(ctx: Context, options: Options) -> StepResult:
 
 def _gaps(ctx: Context, curve: SmoothCurve | None, model: str, variant: str) -> list[Estimate]:
     everyone = ctx.cohort.everyone
-    value = None if curve is None else float(np.average(curve.gaps, weights=everyone.sample.sampling))
+    value = None if curve is None else curve.ici()
     reason = "no smooth curve could be fitted" if curve is None else None
     method = "logistic regression on a restricted cubic spline"
     return [everyone.figure("ici", value, model=model, variant=variant, reason=reason, method=method)]

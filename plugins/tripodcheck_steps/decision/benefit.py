@@ -3,7 +3,8 @@
 import numpy as np
 
 from tripodcheck.api import Axis, Context, Curves, Estimate, Figure, Series, StepResult
-from tripodcheck.stats.utility import treat_all
+from tripodcheck.stats.intervals import wald
+from tripodcheck.stats.utility import net_benefit, treat_all
 from tripodcheck_steps.common import VARIANTS
 
 MOST_POINTS = 25
@@ -36,17 +37,14 @@ def measure(ctx: Context) -> StepResult:
 
 def _series(ctx: Context, model: str, variant: str, grid: list[float], *, band: bool) -> Series:
     """Each step of the curve spans at least ten patients."""
-    cohort, everyone, points = ctx.cohort, ctx.cohort.everyone.by_formula(), []
-    if not np.isnan(cohort.risk(model, variant)).any():
-        shown = filter(cohort.cuts(model, variant).allows, grid)
-        points = [everyone.measure(["net_benefit"], model, variant, threshold=t)["net_benefit"] for t in shown]
-    return Series(
-        label=model if variant == "raw" else f"{model}, {VARIANTS[variant].lower()}",
-        x=[point.threshold or 0 for point in points],
-        y=[point.value for point in points],
-        lower=[point.lower for point in points if band],
-        upper=[point.upper for point in points if band],
-    )
+    cohort, risk = ctx.cohort, ctx.cohort.risk(model, variant)
+    x = [] if np.isnan(risk).any() else list(filter(cohort.cuts(model, variant).allows, grid))
+    sample, y, limits = cohort.everyone.sample, [], []
+    for statistic in (net_benefit(sample, risk, threshold) for threshold in x):
+        y.append(statistic.value)
+        limits += [wald(statistic.value, statistic.se(sample.design))] if band else []
+    label = model if variant == "raw" else f"{model}, {VARIANTS[variant].lower()}"
+    return Series(label=label, x=x, y=y, lower=[low for low, _ in limits], upper=[high for _, high in limits])
 
 
 def _figure(ctx: Context, drawn: list[tuple[str, str]], repaired: str) -> Figure:

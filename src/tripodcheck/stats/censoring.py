@@ -7,12 +7,14 @@ Gerds & Schumacher (2006), Biom J 48:1029; Blanche et al. (2013), Stat Med 32:53
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from tripodcheck.stats.arrays import Flags, Floats, Ints
+
+MOST_TIMES = 2048
 
 
 def _sums_beyond(index: Ints, values: Floats, size: int) -> Floats:
@@ -33,7 +35,11 @@ class Censoring:
     @classmethod
     def at(cls, horizon: float, time: Floats, had_event: Flags, sampling: Floats) -> "Censoring":
         lost = ~had_event & (time <= horizon)
-        exposed = np.searchsorted(np.unique(time[lost]), time) + lost
+        rows = np.flatnonzero(time <= horizon)
+        rows = rows[np.argsort(time[rows])]  # sorted keys are found far sooner
+        losses = np.unique(time[lost])
+        exposed = np.full(len(time), len(losses))
+        exposed[rows] = losses.searchsorted(time[rows]) + lost[rows]
         return cls(exposed, lost, lost & (time == horizon), time > horizon, sampling)
 
     def subset(self, rows: Ints | slice) -> "Censoring":
@@ -57,23 +63,44 @@ class Censoring:
     def _curve(self) -> tuple[Floats, Floats]:
         """At each censoring time, the hazard of censoring and one over the weight that remains after it."""
         size = int(self.exposed.max(initial=0))
-        known = self.sampling * ~self.unknown
-        remain = _sums_beyond(self.exposed - self.unknown, self.sampling, size)
-        lost = np.bincount(self.exposed, self.sampling - known, size + 1)[1:]
+        known, lost = np.bincount(self._slot, self.sampling, 2 * size + 2).reshape(-1, 2)[1:].T
+        remain = np.cumsum((known + np.r_[lost[1:], 0][:size])[::-1])[::-1]
         inverse = np.divide(1, remain, out=np.zeros(size), where=remain > 0)
         return lost * inverse / (1 + lost * inverse), inverse
 
     @cached_property
     def weight(self) -> Floats:
-        uncensored = np.r_[1, np.cumprod(1 - self._curve[0])]
-        return ~self.unknown / uncensored[self.exposed]
+        weights = np.zeros((len(self._curve[0]) + 1, 2))
+        weights[:, 0] = np.r_[1, 1 / np.cumprod(1 - self._curve[0])]
+        return weights.take(self._slot)
+
+    @cached_property
+    def _slot(self) -> Ints:
+        """Each row's place in a table with a row for each exposure, and columns for known and unknown."""
+        return 2 * self.exposed + self.unknown
+
+    @cached_property
+    def _coarse(self) -> "Censoring | None":
+        """With runs of censoring times taken as one, if there are very many. Only standard errors rest on it."""
+        run = len(self._curve[0]) // MOST_TIMES
+        return replace(self, exposed=-(-self.exposed // run)) if run > 1 else None
 
     def correct(self, weighted: Floats) -> Floats:
-        """Add to each row's term of a weighted total what the row does to that total through G."""
+        """Add to each row's term of a weighted total what the row does to that total through G.
+
+        A censored row passes on the mean of those who remain; every row at risk is expected to.
+        """
+        if self._coarse:
+            return self._coarse.correct(weighted)
         hazard, inverse = self._curve
-        passed_on = np.r_[0, _sums_beyond(self.exposed, weighted, len(hazard)) * inverse]
-        expected = np.cumsum(passed_on * np.r_[0, hazard])
-        return weighted + self.sampling * (self.unknown * passed_on[self.exposed] - expected[self.exposed])
+        passed_on = _sums_beyond(self.exposed, weighted, len(hazard)) * inverse
+        effect = np.zeros((len(hazard) + 1, 2))
+        effect[1:, 0] = -np.cumsum(passed_on * hazard)
+        effect[1:, 1] = effect[1:, 0] + passed_on
+        corrected = effect.take(self._slot)
+        corrected *= self.sampling
+        corrected += weighted
+        return corrected
 
 
 @dataclass(frozen=True, eq=False)

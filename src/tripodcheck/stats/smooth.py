@@ -4,6 +4,7 @@ Knots are at the 5th, 35th, 65th and 95th percentiles. Austin & Steyerberg (2019
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -36,19 +37,34 @@ def spline(x: Floats, knots: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class SmoothCurve:
-    """`gaps` is each row's distance between the curve and its predicted risk."""
-
+    sample: Sample
+    risk: Floats
+    design: Floats
     basis: logistic.Basis
     beta: Floats
-    covariance: Floats
-    gaps: Floats
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return logistic.probability(self.beta @ self.design)
+
+    def ici(self) -> float:
+        """The integrated calibration index: the mean distance between the curve and the predicted risk."""
+        return float(np.average(np.abs(self.fitted - self.risk), weights=self.sample.sampling))
 
     def at(self, risk: Floats) -> tuple[Floats, Floats, Floats]:
         """The observed risk at these predicted ones, and its pointwise 95% band."""
         design, _ = self.basis(logistic.log_odds(risk))
         eta = self.beta @ design
-        half = critical(0.025) * np.sqrt(np.abs((self.covariance @ design * design).sum(axis=0)))
+        half = critical(0.025) * np.sqrt(np.abs((self._covariance() @ design * design).sum(axis=0)))
         return logistic.probability(eta), logistic.probability(eta - half), logistic.probability(eta + half)
+
+    def _covariance(self) -> Floats:
+        sample, mean = self.sample, self.fitted
+        inverse = np.linalg.pinv((self.design * (sample.weight * mean * (1 - mean))) @ self.design.T).astype(float)
+        if sample.simple:
+            return inverse
+        scores = np.array([sample.design.units(sample.total((sample.y - mean) * row)) for row in self.design])
+        return inverse @ (scores @ scores.T) @ inverse
 
 
 def smooth_curve(sample: Sample, risk: Floats) -> SmoothCurve | None:
@@ -62,12 +78,4 @@ def smooth_curve(sample: Sample, risk: Floats) -> SmoothCurve | None:
         return np.vstack([np.ones_like(x), spline(x, knots)]), 0.0
 
     beta = logistic.fit(basis, x, sample.y, sample.weight, np.eye(len(knots))[1])
-    if not np.isfinite(beta).all():
-        return None
-    design, _ = basis(x)
-    mean = logistic.probability(beta @ design)
-    covariance: Floats = np.linalg.pinv((design * (sample.weight * mean * (1 - mean))) @ design.T).astype(float)
-    if not sample.simple:
-        scores = np.array([sample.design.units(sample.total((sample.y - mean) * row)) for row in design])
-        covariance = covariance @ (scores @ scores.T) @ covariance
-    return SmoothCurve(basis, beta, covariance, np.abs(mean - risk))
+    return SmoothCurve(sample, risk, basis(x)[0], basis, beta) if np.isfinite(beta).all() else None

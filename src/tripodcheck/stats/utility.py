@@ -16,12 +16,11 @@ def net_benefit(sample: Sample, risk: Floats, threshold: float) -> Statistic:
     >>> net_benefit(Sample.binary([1, 0, 1, 0]), np.array([0.9, 0.2, 0.1, 0.1]), 0.2).value
     0.1875
     """
-    treated = risk >= threshold
-    true = sample.cases * treated
-    if sample.censoring is not None and treated.any():
-        rows = np.flatnonzero(treated)
-        true[rows] = sample.subset(rows).cases
-    return Statistic(((true - threshold * treated * sample.sampling) / (1 - threshold), sample.sampling), ratio)
+    treated = np.flatnonzero(risk >= threshold)
+    cases = sample.y[treated] * sample.sampling[treated] if sample.censoring is None else sample.subset(treated).cases
+    gain = np.zeros(len(sample))
+    gain[treated] = (cases - threshold * sample.sampling[treated]) / (1 - threshold)
+    return Statistic((gain, sample.sampling), ratio)
 
 
 def treat_all(sample: Sample, threshold: float) -> Statistic:
