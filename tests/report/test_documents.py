@@ -128,6 +128,7 @@ def test_with_only_a_manuscript_the_checklist_comes_first(review):
     page = html.render(review)
     assert "The study reports 1 of the 2 TRIPOD+AI items" in page
     assert page.index('id="checklist.1"') < page.index('id="calibration"')
+    assert "Key figures" not in page
     assert "None" not in re.sub(r"<style.*?</style>", "", page, flags=re.DOTALL)
 
 

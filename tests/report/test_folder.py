@@ -149,3 +149,5 @@ report.write(results, Path(sys.argv[2]), ['pdf', 'markdown'])"""
 def test_one_file_is_written_whole(tmp_path):
     folder.write_whole(tmp_path / "new" / "plan.md", b"plan")
     assert contents(tmp_path) == {"new/plan.md": b"plan"}
+    with pytest.raises(InputError, match="not an ordinary file"):
+        folder.write_whole(tmp_path / "new", b"plan")

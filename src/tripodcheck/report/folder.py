@@ -24,6 +24,8 @@ Ledger = set[tuple[str, str]]
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write one file, whole or not at all."""
+    if path.exists() and not path.is_file():
+        raise InputError(Problem("is not an ordinary file.", "Give the name of a file to write.", where=str(path)))
     with _staging(path.parent, path) as staging:
         for source, target in _stage(staging, path.parent, {path.name: content}):
             source.replace(target)

@@ -44,6 +44,11 @@ class Column:
     def interval_width(self) -> float:
         return SMALL * _widest([f" ({interval})" for _, interval in self.cells if interval])
 
+    @cached_property
+    def unwieldy(self) -> bool:
+        """It holds a word so long that it must be broken."""
+        return _widest(" ".join([self.label, *(value for value, _ in self.cells)]).split()) > TEXT_WIDTH
+
     def width(self, *, stacked: bool) -> float:
         """What it needs. Headings wrap, and so does text: sooner, when rows have two lines anyway."""
         value = self.value_width if self.numeric else min(self.value_width, TEXT_WIDTH / (1.6 if stacked else 1))
@@ -52,7 +57,7 @@ class Column:
             if stacked
             else value + self.interval_width + 0.6 * bool(self.interval_width)
         )
-        return max(cell, 1.05 * _widest(re.split("[ -]", self.label))) + GUTTER
+        return max(cell, min(1.05 * _widest(re.split("[ -]", self.label)), TEXT_WIDTH)) + GUTTER
 
 
 @dataclass(frozen=True)

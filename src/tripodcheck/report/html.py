@@ -65,6 +65,7 @@ def _environment(templates: Path | None) -> jinja2.Environment:
         "BASES": words.BASES,
         "PASS_MARKS": words.PASS_MARKS,
         "STATES": words.STATES,
+        "basis": words.basis,
         "state": words.state,
         "value_and_interval": text.parts,
         "font": _font,

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from tripodcheck.exhibits import Column, Figure, Flowchart, Stage, Table
 from tripodcheck.report.text import capital, counted
+from tripodcheck.report.words import Words
 from tripodcheck.results import CheckResult, Item, Results, Section, StudyFacts
 
 Content = TypeVar("Content", Figure, Table)
@@ -35,8 +36,9 @@ class Part:
 
 
 def parts(results: Results) -> list[Part]:
-    """The steps, then the further sections, then who was analysed."""
-    sections = [*results.steps, *results.sections, *_participants(results.study)]
+    """The steps, then the further sections, then who was analysed. Steps that had no data to judge are left out."""
+    steps = [] if Words(results).reporting_only else results.steps
+    sections = [*steps, *results.sections, *_participants(results.study)]
     figure_names: set[str] = set()
     table_names = set(WHOLE_TABLES)
     return [

@@ -36,8 +36,9 @@ def _headlines(results: Results) -> list[str]:
 def _to_do(words: Words, tasks: Sequence[Task], lead: str) -> list[str]:
     lines = []
     for task in tasks[:MOST_TASKS]:
+        named = f" [{task.id}]" if task.id not in task.title else ""
         lines += [
-            f"  {words.word(task.state)}: {task.title} [{task.id}]",
+            f"  {words.word(task.state)}: {task.title}{named}",
             task.message and f"    {task.message}",
         ]
         lines.append(task.fix and f"    {lead}: {task.fix}")

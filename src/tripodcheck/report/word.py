@@ -18,7 +18,7 @@ from docx.table import _Cell
 from tripodcheck.exhibits import Figure, Table
 from tripodcheck.report import grid, outline
 from tripodcheck.report.text import plain
-from tripodcheck.report.words import BASES, PASS_MARKS, Words
+from tripodcheck.report.words import PASS_MARKS, Words, basis
 from tripodcheck.results import CheckResult, Item, Results
 
 A4 = (210, 297)
@@ -148,7 +148,7 @@ def _checklist(document: Document, words: Words, name: str, items: Sequence[Item
         cells = _row(frame, [plain(section)], bold=True, keep=True)
         _shade(cells[0].merge(cells[-1]))
         for item in group:
-            evidence = f"{BASES[item.basis]}: {item.evidence}" if item.basis and item.evidence else item.evidence
+            evidence = ": ".join(filter(None, [basis(item), item.evidence]))
             notes = "\n".join(map(plain, filter(None, [evidence, item.fix and f"To do: {item.fix}"])))
             texts = [item.topic, item.item, item.asks, words.verdict(item), item.where or ""]
             _row(frame, [*map(plain, texts), notes])

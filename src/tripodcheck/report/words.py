@@ -31,7 +31,7 @@ BASES: dict[Basis, str] = {
     "computed": "Computed from patient data",
     "reconstructed": "Worked out from summary tables",
     "declared": "Stated by the authors",
-    "found": "Found in the manuscript",
+    "found": "From the manuscript",
 }
 
 MOST_TASKS = 12
@@ -58,6 +58,12 @@ def headline_rows(results: Results) -> list[tuple[str, str, str]]:
         for headline in results.headlines
         for index, reading in enumerate(headline.readings)
     ]
+
+
+def basis(item: Item) -> str:
+    """What an answer rests on. A search of the manuscript that found nothing says so itself."""
+    nothing = item.basis == "found" and item.verdict == "missing" and not item.where
+    return BASES[item.basis] if item.basis and not nothing else ""
 
 
 @dataclass(frozen=True)
@@ -99,8 +105,9 @@ class Words:
     @property
     def reporting_only(self) -> bool:
         """There are no data to judge the model by, so the checklist is the main thing."""
-        study = self.results.study
-        return study.basis in ("found", "declared") or (study.n is None and not self.results.estimates)
+        results = self.results
+        said = any(step.figures or step.tables or step.verdict == "failed" for step in results.steps)
+        return results.study.n is None and not results.estimates and not said
 
     @property
     def overall(self) -> State:
@@ -193,7 +200,7 @@ class Words:
         """What to fix first: the most pressing check of each step, then the checklist."""
         checks: dict[str, CheckResult] = {}
         for check in _open(self.results.checks):
-            if not self.reporting_only or check.verdict != "missing":
+            if not self.reporting_only or check.verdict == "error":
                 checks.setdefault(check.step, check)
         return [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))]
 
