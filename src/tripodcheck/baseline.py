@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tripodcheck.exhibits import Cell, Column, Table
+from tripodcheck.prose import counted, listed, percent
 from tripodcheck.protocol.settings import Change, changes, flatten
-from tripodcheck.results import CheckResult, Estimate, Finding, Results, Section
+from tripodcheck.results import CheckResult, Estimate, Finding, Item, Results, Section, worst
 
 RULES = ("steps", "decision", "case_mix", "institution", "outcome", "weights", "bootstrap", "seed", "gate")
 LIMITS_ABOVE = r"margin|tau$|width|max|most"
@@ -29,8 +30,9 @@ MEASURES = {
     "ppv": "PPV",
     "npv": "NPV",
 }
-STANDING = ("error", "failed", "missing", "not judged", "not_applicable", "passed")
-MOST_NAMED, MOST_ROWS = 5, 50
+FOR_EACH_GROUP = ("auc", "oe_ratio", "calibration_slope")
+STANDING = ("error", "failed", "missing", "passed")
+MOST_ROWS = 50
 UNPAIRED = (
     "Changes are not tested, because results alone do not show how two runs' errors go together. For a paired "
     "test, put both models in the table and set `steps.comparison.aim` to `non_inferior`."
@@ -40,7 +42,6 @@ UNPAIRED = (
 def against_baseline(results: Results, baseline: Results) -> Results:
     """The results with a section on what moved. No verdict changes."""
     moved, rules = _moved_verdicts(results, baseline), _changed_rules(results, baseline)
-    whole, groups = _moved_estimates(results, baseline)
     cohort = list(_cohort_differences(results, baseline))
     warnings = [*_rule_warnings(rules), *_gate_warnings(results, baseline)]
     if cohort:
@@ -48,55 +49,46 @@ def against_baseline(results: Results, baseline: Results) -> Results:
             0, f"The cohort differs from the baseline's, which may explain any change: {'; '.join(cohort)}."
         )
     if worse := [f"{name} ({before} to {after})" for name, before, after, way in moved if way == "worse"]:
-        warnings.append(f"Worse than in the baseline: {_some(worse)}.")
-    estimates = ["Baseline", "Now", "Change"]
-    tables = [
-        _table("baseline-verdicts", "Verdicts that moved", ["Check", "Baseline", "Now", "Direction"], [], moved),
-        _table("baseline-estimates", "Estimates then and now", ["Measure"], estimates, whole, note=UNPAIRED),
-        _table(
-            "baseline-groups",
-            "Groups whose estimate left the baseline's interval",
-            ["Measure"],
-            estimates,
-            groups[:MOST_ROWS],
-            note=f"The first {MOST_ROWS} of {len(groups):,}." if groups[MOST_ROWS:] else "",
-        ),
-        _table(
-            "baseline-rules",
-            "Rules that changed",
-            ["Change", "Effect"],
-            [],
-            [[str(change), _effect(change)] for change in rules],
-        ),
-    ]
+        warnings.append(f"Worse than in the baseline: {listed(worse)}.")
     section = Section(
         id="baseline",
         title="Against the baseline",
         question="What has changed since the earlier results?",
         summary=_summary(results, baseline, len(moved), same_cohort=not cohort),
         findings=[Finding(text=text, warning=True) for text in warnings],
-        tables=[table for table in tables if table.rows],
+        tables=[table for table in _tables(results, baseline, rules, moved) if table.rows],
     )
     return results.model_copy(update={"sections": [*results.sections, section]})
 
 
+def _tables(results: Results, baseline: Results, rules: list[Change], moved: list[list[str]]) -> Iterator[Table]:
+    def text(*labels: str) -> list[Column]:
+        return [Column(label=label, unit="text") for label in labels]
+
+    whole, groups = _moved_estimates(results, baseline)
+    estimates = [*text("Measure"), *(Column(label=label, unit="fine") for label in ("Baseline", "Now", "Change"))]
+    effects = [[str(change), _effect(change)] for change in rules]
+    yield Table(id="baseline-rules", title="Rules that changed", columns=text("Change", "Effect"), rows=effects)
+    verdicts = text("Check", "Baseline", "Now", "Direction")
+    yield Table(id="baseline-verdicts", title="Verdicts that moved", columns=verdicts, rows=moved)
+    yield Table(id="baseline-estimates", title="Estimates then and now", columns=estimates, rows=whole, note=UNPAIRED)
+    yield Table(
+        id="baseline-groups",
+        title="Groups whose estimate left the baseline's interval",
+        columns=estimates,
+        rows=groups[:MOST_ROWS],
+        note=f"The first {MOST_ROWS} of {len(groups):,}." if groups[MOST_ROWS:] else "",
+        detail=True,
+    )
+
+
 def _summary(results: Results, baseline: Results, moved: int, *, same_cohort: bool) -> str:
-    verdicts = f"{moved} verdict{'s' * (moved > 1)} moved" if moved else "no verdict moved"
+    verdicts = f"{counted(moved, 'verdict')} moved" if moved else "no verdict moved"
     aucs = [_own_estimates(each).get(("auc", each.study.horizon, None, None, None)) for each in (baseline, results)]
     before, after = (auc and auc.value for auc in aucs)
     auc = f", and the AUC went from {before:.3f} to {after:.3f}" if before and after else ""
     cohort = " The two cohorts have the same counts." if same_cohort else ""
     return f"Since the baseline of {baseline.provenance.created[:10]}, {verdicts}{auc}.{cohort}"
-
-
-def _some(names: Sequence[str]) -> str:
-    rest = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
-
-
-def _table(name: str, title: str, texts: list[str], numbers: list[str], rows: Sequence[Any], note: str = "") -> Table:
-    columns = [*(Column(label=x, unit="text") for x in texts), *(Column(label=x, unit="fine") for x in numbers)]
-    return Table(id=name, title=title, columns=columns, rows=rows, note=note)
 
 
 def _name(check: CheckResult, primary: float | None) -> str:
@@ -105,31 +97,33 @@ def _name(check: CheckResult, primary: float | None) -> str:
     return f"{check.id} [{subject}]" if subject else check.id
 
 
-def _verdicts(results: Results) -> dict[str, tuple[str, str]]:
-    """By check or item: the verdict, and the word for it. Of two that share a name, the worse."""
-    named = [(_name(check, results.study.horizon), check) for check in results.checks]
-    judged = [*named, *((f"item {item.item}", item) for item in results.checklist)]
-    best_first = sorted(judged, key=lambda pair: -STANDING.index(pair[1].verdict))
-    found = {name: (one.verdict, (one.why or one.verdict).replace("_", " ")) for name, one in best_first}
-    return {name: found[name] for name, _ in judged}
+def _verdicts(results: Results) -> dict[str, CheckResult | Item]:
+    """By name. Of two checks that share one, the worse."""
+    found: dict[str, CheckResult | Item] = {}
+    for check in results.checks:
+        name = _name(check, results.study.horizon)
+        if name not in found or worst([found[name].verdict, check.verdict]) == check.verdict:
+            found[name] = check
+    return found | {f"item {item.item}": item for item in results.checklist}
 
 
 def _moved_verdicts(results: Results, baseline: Results) -> list[list[str]]:
-    then, now, absent = _verdicts(baseline), _verdicts(results), ("not judged", "not judged")
+    """A check that had no evidence has no subject, and stands for each subject in the other run."""
+    then, now = _verdicts(baseline), _verdicts(results)
+    divided = {name.partition(" [")[0] for name in then | now if " [" in name}
     rows = []
-    for name in then | now:
-        (before, was), (after, word) = then.get(name, absent), now.get(name, absent)
-        step = STANDING.index(after) - STANDING.index(before)
-        way = (
-            "worse"
-            if step < 0 and after in STANDING[:3]
-            else "better"
-            if step > 0 and before in STANDING[:3] and after in ("missing", "passed")
-            else "changed"
-        )
-        if was != word:
-            rows.append([name, was, word, way])
+    for name in now | then:
+        before, after = (side.get(name) or side.get(name.partition(" [")[0]) for side in (then, now))
+        words = [(one.why or one.verdict).replace("_", " ") if one else "not judged" for one in (before, after)]
+        if words[0] != words[1] and (name not in divided or (before and after)):
+            rows.append([name, *words, _direction(before.verdict if before else "", after.verdict if after else "")])
     return sorted(rows, key=lambda row: row[3] != "worse")
+
+
+def _direction(before: str, after: str) -> str:
+    if before in STANDING and after in STANDING and before != after:
+        return "worse" if STANDING.index(after) < STANDING.index(before) else "better"
+    return "worse" if after in ("failed", "error") else "changed"
 
 
 def _own_estimates(results: Results) -> dict[tuple[Any, ...], Estimate]:
@@ -154,7 +148,7 @@ def _moved_estimates(results: Results, baseline: Results) -> tuple[list[list[Cel
         row: list[Cell] = [_label(new, results), old.quantity, new.quantity, change]
         if new.level is None:
             whole.append(row)
-        elif new.value is not None and old.lower is not None and old.upper is not None:
+        elif new.metric in FOR_EACH_GROUP and new.value is not None and old.lower is not None and old.upper is not None:
             groups += [] if old.lower <= new.value <= old.upper else [row]
     return whole, groups
 
@@ -168,7 +162,7 @@ def _groupings(results: Results) -> list[str]:
 def _label(estimate: Estimate, results: Results) -> str:
     parts = [MEASURES[estimate.metric]]
     if estimate.threshold is not None:
-        parts.append(f"threshold {100 * estimate.threshold:.3g}%")
+        parts.append(f"threshold {percent(estimate.threshold)}")
     if len(results.study.horizons) > 1:
         parts.append(f"horizon {estimate.horizon:g}")
     if estimate.by:
@@ -189,7 +183,7 @@ def _cohort_differences(results: Results, baseline: Results) -> Iterator[str]:
     if (old.n, old.events) == (new.n, new.events):
         then, now = _counts(baseline), _counts(results)
         if shifted := [by for by in then if by in now and then[by] != now[by]]:
-            yield f"other numbers by {_some(shifted)}"
+            yield f"other numbers by {listed(shifted)}"
 
 
 def _counts(results: Results) -> dict[str, set[tuple[Any, ...]]]:
@@ -242,4 +236,4 @@ def _rule_warnings(rules: Sequence[Change]) -> Iterator[str]:
 
 def _gate_warnings(results: Results, baseline: Results) -> Iterator[str]:
     if dropped := [name for name in baseline.gate.gated if name not in results.gate.gated]:
-        yield f"The gate is narrower than in the baseline. It no longer counts {_some(dropped)}."
+        yield f"The gate is narrower than in the baseline. It no longer counts {listed(dropped, 12)}."

@@ -3,8 +3,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import tripodcheck
+from tripodcheck_steps.sharing.shareable import Sheet
 
 PROTOCOL = """\
 data: patients.csv
@@ -39,7 +42,7 @@ def patients(folder):
 
 def test_nothing_exported_points_to_a_patient(patients, command):
     status, said = command("export", "study.yaml", "--out", "shared")
-    assert (status, "not anonymous" in said, "share their combination" in said) == (0, True, True)
+    assert (status, "not anonymous" in said, "were blanked" in said) == (0, True, True)
     assert sorted(path.name for path in Path("shared").iterdir()) == [
         "dictionary.csv",
         "predictions.csv",
@@ -50,7 +53,7 @@ def test_nothing_exported_points_to_a_patient(patients, command):
         word for word in ("MRN", "Secret", "Rare", "Tiny", "101.5", "99 and", "2015-", "ethics") if word in everything
     ]
     table = pd.read_csv("shared/predictions.csv")
-    assert min(table[name].value_counts(dropna=False).min() for name in ("hospital", "year", "age", "group")) >= 10
+    assert table.value_counts(["hospital", "year", "age", "group"], dropna=False).min() >= 10
     assert list(pd.read_csv("shared/dictionary.csv")["column"]) == list(table.columns)
     assert not [cell for cell in [*table.columns, *table.group.dropna()] if cell[0] in "=+-@"]
 
@@ -72,12 +75,31 @@ def test_the_order_of_the_rows_leaves_no_trace(patients, command):
 )
 def test_the_export_reruns_to_the_same_estimates(patients, command, old, new):
     Path("study.yaml").write_text(PROTOCOL.replace(old, new))
-    assert command("export", "study.yaml", "--out", "shared")[0] == 0
+    assert command("export", "study.yaml", "--out", "shared", "--keep-rare")[0] == 0
     first, again = tripodcheck.run("study.yaml"), tripodcheck.run("shared/protocol.yaml")
     for metric in ("auc", "oe_ratio", "calibration_slope"):
         for keys in ({}, {"variant": "raw"}, {"by": "institution"}, {"by": "age", "level": "under 50"}):
             one, other = first.estimate(metric, **keys), again.estimate(metric, **keys)
             assert (other.value, other.se) == pytest.approx((one.value, one.se), abs=1e-8), (metric, keys)
+
+
+def test_blanking_leaves_whole_cohort_and_site_estimates_alone(patients, command):
+    command("export", "study.yaml", "--out", "shared")
+    first, again = tripodcheck.run("study.yaml"), tripodcheck.run("shared/protocol.yaml")
+    for keys in ({}, {"by": "institution"}):
+        assert again.estimate("auc", **keys).value == pytest.approx(first.estimate("auc", **keys).value, abs=1e-8)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.integers(10, 400), st.lists(st.integers(1, 8), min_size=1, max_size=4), st.integers(1, 3), st.integers(0, 99))
+def test_every_combination_covers_ten_patients(people, levels, visits, seed):
+    rng, sheet, patient = np.random.default_rng(seed), Sheet(), np.tile(np.arange(people), visits)
+    for count in levels:
+        values = rng.choice(["", *"ABCDEFGH"[:count]], len(patient), p=rng.dirichlet(np.ones(count + 1)))
+        sheet.add("trait", values.astype(object), "", trait=True)
+    sheet.blank_rare(patient)
+    table = pd.DataFrame({name: field.values for name, field in sheet.fields.items()}).assign(patient=patient)
+    assert table.groupby(list(sheet.fields)).patient.nunique().min() >= 10
 
 
 def test_a_column_can_be_left_out(patients, command):

@@ -35,12 +35,15 @@ def _configure_export(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--without", action="append", default=[], metavar="COLUMN", help="leave out a site, date or case-mix column"
     )
+    parser.add_argument(
+        "--keep-rare", action="store_true", help="keep rare combinations of those columns, for controlled access"
+    )
 
 
 def _export(args: Namespace) -> int:
     from tripodcheck_steps.sharing.export import export
 
-    print(export(args.protocol, args.out, data=args.data, without=args.without))
+    print(export(args.protocol, args.out, data=args.data, without=args.without, keep_rare=args.keep_rare))
     return 0
 
 

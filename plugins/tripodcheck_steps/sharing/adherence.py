@@ -13,10 +13,11 @@ from tripodcheck.api import (
     InputError,
     StepResult,
     Table,
+    counted,
+    listed,
     placeholder,
     shown,
 )
-from tripodcheck_steps.common import counted, listed
 from tripodcheck_steps.sharing.locators import inside
 from tripodcheck_steps.sharing.lock import SUFFIX, Lock, default_name, deviations, read_lock
 from tripodcheck_steps.sharing.options import LockFile, SharingOptions
@@ -32,7 +33,7 @@ NO_PROOF = "A lock can be made at any time: only an outside registry that holds 
 
 def follow_lock(ctx: Context, options: SharingOptions) -> StepResult:
     """Nothing is judged if there is no lock and nothing in the protocol speaks of one."""
-    declared = options.lock or LockFile()
+    declared = options.lock or LockFile(file=None, sha256=None)
     name = declared.file or (ctx.protocol_file and default_name(ctx.protocol_file))
     path = inside(ctx.folder, name) if name else None
     if path is None or not path.exists():

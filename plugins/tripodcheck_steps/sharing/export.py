@@ -16,18 +16,18 @@ from tripodcheck.api import (
     InputError,
     Problem,
     console_runtime,
+    counted,
     gather,
     read_protocol,
     suggest,
     to_csv,
 )
-from tripodcheck_steps.common import counted
 from tripodcheck_steps.sharing.shareable import Sheet, shareable
 
 TABLE = "predictions.csv"
 
 
-def export(protocol: Path, out: Path, *, data: Path | None, without: Collection[str]) -> str:
+def export(protocol: Path, out: Path, *, data: Path | None, without: Collection[str], keep_rare: bool) -> str:
     """Write the folder, whole or not at all, and say what it holds."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(
@@ -37,29 +37,37 @@ def export(protocol: Path, out: Path, *, data: Path | None, without: Collection[
     ctx, _ = gather(document.with_data(data) if data else document, console_runtime())
     _refuse_unfit(ctx, without)
     sheet, settings = shareable(ctx, without)
-    codes = {name: np.unique(field.values, return_inverse=True)[1] for name, field in sheet.fields.items()}
-    order = np.lexsort(list(codes.values())[::-1])  # by what is shown, so the order tells nothing more
+    blanked = {} if keep_rare else sheet.blank_rare(ctx.study.outcome.patient)
+    codes = [np.unique(field.values, return_inverse=True)[1] for field in sheet.fields.values()]
+    order = np.lexsort(codes[::-1])  # by what is shown, so the order tells nothing more
     ids = _new_ids(ctx.study.outcome.patient, order)
     columns = [ids.tolist(), *(field.values[order].tolist() for field in sheet.fields.values())]
     table = to_csv([["id", *sheet.fields], *zip(*columns, strict=True)])
-    present = sorted({word for file in ctx.protocol.data for word in file.not_missing})
-    settings = {"data": {"file": TABLE, "not_missing": present} if present else TABLE, **settings}
-    text = yaml.safe_dump(
-        {key: value for key, value in settings.items() if value not in ([], {})}, sort_keys=False, allow_unicode=True
-    )
+    text = _protocol_text(ctx, sheet, settings)
     _write(out, {TABLE: table, "dictionary.csv": to_csv(_dictionary(sheet)), "protocol.yaml": text.encode()})
-    rare = _rare([codes[name][order] for name, field in sheet.fields.items() if field.trait], ids)
     lines = [
         f"Wrote {counted(len(ids), 'row')} to {out / TABLE}, with dictionary.csv and protocol.yaml.",
         f"SHA-256 {hashlib.sha256(table).hexdigest()}\n",
         "These are patient-level data, pseudonymised and not anonymous: share them under your data controller's rules.",
     ]
-    if rare:
+    if blanked:
+        cells = ", ".join(f"{count:,} of {name}" for name, count in blanked.items())
         lines.append(
-            f"{counted(rare, 'patient')} share their combination of site, year and case mix with under {MINIMUM - 1} "
-            "others. --without COLUMN leaves a column out."
+            f"So that every combination covers {MINIMUM} patients, some values were blanked: {cells}. Results by those "
+            "columns will differ. To blank fewer, leave a column out with --without."
         )
     return "\n".join(lines)
+
+
+def _protocol_text(ctx: Context, sheet: Sheet, settings: dict[str, Any]) -> str:
+    """Without the columns that blanking has emptied, which a run would refuse."""
+    empty = [name for name, field in sheet.fields.items() if field.trait and not any(field.values)]
+    present = sorted({word for file in ctx.protocol.data for word in file.not_missing})
+    settings = {"data": {"file": TABLE, "not_missing": present} if present else TABLE, **settings}
+    settings["case_mix"] = [name for name in settings["case_mix"] if name not in empty]
+    settings |= {key: None for key in ("institution", "date") if settings.get(key) in empty}
+    kept = {key: value for key, value in settings.items() if value not in (None, [], {})}
+    return yaml.safe_dump(kept, sort_keys=False, allow_unicode=True)
 
 
 def _refuse_unfit(ctx: Context, without: Collection[str]) -> None:
@@ -81,15 +89,6 @@ def _new_ids(patient: NDArray[Any] | None, order: NDArray[Any]) -> NDArray[Any]:
         return np.arange(1, len(order) + 1)
     _, first, who = np.unique(patient[order], return_index=True, return_inverse=True)
     return first.argsort().argsort()[who] + 1
-
-
-def _rare(traits: Sequence[NDArray[Any]], ids: NDArray[Any]) -> int:
-    """The patients whose combination of traits is shared by too few."""
-    cell = np.zeros(len(ids), np.int64)
-    for codes in traits:
-        cell = np.unique(cell * (codes.max() + 1) + codes, return_inverse=True)[1]
-    cells, patients = np.divmod(np.unique(cell * (len(ids) + 1) + ids), len(ids) + 1)
-    return len(np.unique(patients[np.bincount(cells)[cells] < MINIMUM]))
 
 
 def _dictionary(sheet: Sheet) -> Iterator[Sequence[str]]:

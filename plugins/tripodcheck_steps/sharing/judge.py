@@ -2,8 +2,7 @@
 
 import datetime
 
-from tripodcheck.api import Answer, Check, CheckResult, Context, StepResult
-from tripodcheck_steps.common import listed
+from tripodcheck.api import Answer, Check, CheckResult, Context, StepResult, listed
 from tripodcheck_steps.sharing.adherence import PLAN, follow_lock
 from tripodcheck_steps.sharing.locators import Located, locate, locate_registration
 from tripodcheck_steps.sharing.options import Resource, SharingOptions
@@ -40,7 +39,7 @@ METHODS = (
 
 def conclude(ctx: Context, options: SharingOptions) -> StepResult:
     places = {key: _locate(ctx, getattr(options, key)) for key in ("plan", "code", "data", "predictions")}
-    places["registration"] = options.registration and locate_registration(options.registration.id)
+    places["registration"] = locate_registration(options.registration.id) if options.registration else None
     locked = follow_lock(ctx, options)
     checks = [_judge(check, places[_key(check)]) for check in CHECKS]
     checks[0] = _in_time(checks[0], options)
@@ -60,7 +59,7 @@ def _key(check: Check | CheckResult) -> str:
 
 
 def _locate(ctx: Context, resource: Resource | None) -> Located | None:
-    return resource and locate(resource.at.strip(), resource.sha256, ctx.folder)
+    return locate(resource.at.strip(), resource.sha256, ctx.folder) if resource else None
 
 
 def _judge(check: Check, place: Located | None) -> CheckResult:
@@ -71,7 +70,8 @@ def _judge(check: Check, place: Located | None) -> CheckResult:
         return check.passed(place.message, basis="declared")
     if place.state == "wrong":
         return check.failed(place.message, fix=f"Correct `steps.sharing.{key}`.", basis="declared")
-    return check.missing(place.message, fix=FIXES[key], basis="declared")
+    message = f"“{place.message}” names no place that can be checked." if place.state == "stated" else place.message
+    return check.missing(message, fix=FIXES[key], basis="declared")
 
 
 def _in_time(result: CheckResult, options: SharingOptions) -> CheckResult:

@@ -50,7 +50,7 @@ EXAMPLE = (
 
 @dataclass(frozen=True)
 class Located:
-    """A place is `found`, or `wrong`; prose that names none is `stated`, and a placeholder is `absent`."""
+    """A place is `found` or `wrong`, and a placeholder `absent`. Other prose is `stated`, and is the message."""
 
     state: Literal["found", "wrong", "stated", "absent"]
     message: str
@@ -90,7 +90,7 @@ def inside(folder: Path, name: str) -> Path | None:
 def _prose(text: str) -> Located:
     if fault := placeholder(text):
         return Located("absent", f"“{text}” {fault}.")
-    return Located("stated", f"“{text}” names no place that can be checked.")
+    return Located("stated", text)
 
 
 def _named(text: str, register: Register) -> Located | None:

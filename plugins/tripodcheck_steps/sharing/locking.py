@@ -5,8 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tripodcheck.api import InputError, Plan, Problem, make_plan, read_protocol, shown, write_whole
-from tripodcheck_steps.common import percent
+from tripodcheck.api import InputError, Plan, Problem, make_plan, percent, read_protocol, shown, write_whole
 from tripodcheck_steps.sharing.adherence import NO_PROOF
 from tripodcheck_steps.sharing.lock import Lock, default_name, deviations, read_lock
 

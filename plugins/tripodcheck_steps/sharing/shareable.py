@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from tripodcheck.api import MINIMUM, PERIOD, SITE, UNKNOWN, Context, Group, Labels
 
+BLANK = "Blank is unknown, or withheld as part of a rare combination."
 KEPT = {"title", "purpose", "study", "decision", "bootstrap", "seed", "wording"}
 KEPT_OF_MODEL = {"repair", "training_prevalence", "held_out", "parameters"}
 
 
 @dataclass(frozen=True)
 class Field:
-    """A column. `traits` are what someone could know of a patient from elsewhere."""
+    """A column. A `trait` is what someone could know of a patient from elsewhere."""
 
     values: NDArray[Any]
     meaning: str
@@ -34,6 +35,33 @@ class Sheet:
             heading += "_2"
         self.fields[heading] = Field(values, meaning, trait)
         return heading
+
+    def blank_rare(self, patient: NDArray[Any] | None) -> dict[str, int]:
+        """Blank traits until each combination of them covers enough patients. Returns how many, by column.
+
+        Each trait in turn divides the patients that the earlier ones left alike, so the first loses least.
+        """
+        blanked, size = {}, len(next(iter(self.fields.values())).values)
+        alike, who = np.zeros(size, np.int64), np.arange(size) if patient is None else patient
+        for name, trait in [(name, each.values) for name, each in self.fields.items() if each.trait]:
+            known = trait != ""
+            cell, _, patients = _divide(alike, trait, who)
+            trait[patients[cell] < MINIMUM] = ""
+            cell, parent, patients = _divide(alike, trait, who)
+            by_size = np.lexsort((patients, patients < MINIMUM, parent))
+            smallest = by_size[np.unique(parent[by_size], return_index=True)[1]]
+            # A few blanks would mark the rare patients, so the smallest group beside them is blanked too.
+            trait[np.isin(cell, smallest[parent[patients < MINIMUM]])] = ""
+            alike = _divide(alike, trait, who)[0]
+            blanked[name] = int((known & (trait == "")).sum())
+        return {name: count for name, count in blanked.items() if count}
+
+
+def _divide(alike: NDArray[Any], trait: NDArray[Any], who: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+    """Each row's cell; and for each cell, the group that it is part of and its number of patients."""
+    values, codes = np.unique(trait.astype(str), return_inverse=True)
+    cells, cell = np.unique(alike * len(values) + codes, return_inverse=True)
+    return cell, cells // len(values), np.bincount(np.unique(cell * len(who) + who) // len(who))
 
 
 def shareable(ctx: Context, without: Collection[str]) -> tuple[Sheet, dict[str, Any]]:
@@ -80,26 +108,21 @@ def _model(ctx: Context, sheet: Sheet, name: str) -> dict[str, Any]:
 def _groups(ctx: Context, sheet: Sheet, without: Collection[str]) -> dict[str, Any]:
     """The same groups as the report shows, so that the two together give away no more than either."""
     study, source, groups = ctx.study, ctx.protocol, ctx.cohort.groups
-    merged = f"Groups of under {MINIMUM} patients are merged and unnamed. Blank is unknown."
+    merged = f"Groups of under {MINIMUM} patients are merged and unnamed. {BLANK}"
     keys: dict[str, Any] = {}
     if study.institution and source.institution and source.institution not in without:
         sites = _labelled(groups[SITE], study.institution, study.outcome.patient)
         keys["institution"] = sheet.add(source.institution, sites, f"The institution. {merged}", trait=True)
+    keys["case_mix"] = [
+        sheet.add(name, _labelled(groups[name], labels, study.outcome.patient), f"{name}. {merged}", trait=True)
+        for name, labels in study.case_mix.items()
+        if name not in without
+    ]
     if study.date is not None and source.date and source.date not in without:
         years = np.full(len(study), "", object)
         for group in groups[PERIOD]:
             years[group.rows] = "" if UNKNOWN in group.members else group.members[0][:4]
-        if any(years):
-            keys["date"] = sheet.add(
-                "year", years, "The first year of the patient's period. Blank is unknown.", trait=True
-            )
-    keys["case_mix"] = [
-        sheet.add(
-            name, _labelled(groups[name], labels, study.outcome.patient), f"{name}, in groups. {merged}", trait=True
-        )
-        for name, labels in study.case_mix.items()
-        if name not in without
-    ]
+        keys["date"] = sheet.add("year", years, f"The first year of the patient's period. {BLANK}", trait=True)
     return keys
 
 

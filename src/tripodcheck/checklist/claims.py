@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 ELSEWHERE = (
-    r"\b(develop|deriv|train|original|previous|earlier|prior\b(?! shift| to)|publish|pilot|literature|et al\b|colleagues"
+    r"\b(develop|deriv|train|original|previous|earlier|prior\b(?! shift| to)|publish|pilot|literature|et al\b"
     r"|future|further|other (stud|cohort|model)|another|parent|built|fitted|tuning|discovery|reported (by|an?\b)"
-    r"|(model|score) (comes|came|is|was) from)"
+    r"|colleagues|(model|score) (comes|came|is|was) from)"
 )
 HERE = r"\b(validat|evaluat|test|external|(this|present|our) (study|cohort|analysis)|here\b)"
 HYPOTHETICAL = (
-    r"\b(need|requir|target|minimum|rule|recommend|expect(?!ed events)|anticipat|assum|plan(s|ned)?\b|aim(ed|ing)? (for|at)"
-    r"|would|should|could|if\b|power|riley|calculat|exceed|usual|standard error|precision|width|calls? for)"
+    r"\b(need|requir|target|minimum|rule|recommend|expect(?!ed events)|anticipat|assum|plan(s|ned)?\b"
+    r"|aim(ed|ing)? (for|at)|would|should|could|if\b|power|riley|calculat|exceed|usual|standard error|precision|width"
+    r"|calls? for)"
 )
 LEAVING = r"\b(exclu|lost|missing|withdr|left out|dropped|removed|competing|censored)"
 PART = (
     r"\b(subgroup|sub-?(set|sample|study)|strat(a|um|if)|per\b|each|fewer than|less than|smallest|largest|rang(ed|ing)"
-    r"|fold|sensitivity analys|arm\b|groups?\b|additional|remaining|rest\b|merged|audit|flagged|threshold|\w+ of the \d)"
+    r"|fold|sensitivity analys|arm\b|groups?\b|additional|remaining|rest\b|merged|audit|flagged|threshold"
+    r"|\w+ of the \d)"
 )
 NEGATED = r"\b(no|not|nor|never|unlike|than|any|each|every|from one|beyond|instead|versus|vs|per|within)\b"
 

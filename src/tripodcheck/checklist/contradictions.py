@@ -17,7 +17,8 @@ PEOPLE = (
     r"(?:patients|participants|people|persons|individuals|subjects|adults|records|admissions)\b"
 )
 ANALYSED = (
-    r"\b(?:includ\w+|analy[sz]ed|studied|compris\w+|used|enrolled|recruited|(?:validat|evaluat|test)ed(?: \w+){0,2} [io]n"
+    r"\b(?:includ\w+|analy[sz]ed|studied|compris\w+|used|enrolled|recruited"
+    r"|(?:validat|evaluat|test)ed(?: \w+){0,2} [io]n"
     rf"|(?:cohort|registry|sample|study|total|data ?set|analysis|consisted) (?:of|has|had|holds)) (?:all )?# {PEOPLE}",
     rf"#(?: {PEOPLE})?(?: were| are| have been)?(?: finally| then)? (?:included|analy[sz]ed|studied|enrolled)\b",
     rf"(?:^(?:all |in all,? |in total,? |overall,? |of (?:the )?)?|\bthere (?:were|are) )# {PEOPLE}"
@@ -119,7 +120,8 @@ def _one_site(own: list[str], facts: Facts) -> Iterator[str]:
     if column is None or any(count.fits(sites) for count in _site_counts(own)):
         return
     single = (
-        rf"\b(?:single \w+ |(?:single|mono|uni)[- ]?)(?:cent(?:re|er|ric)|site|institution|hospital)\b(?! (?:studies|cohorts))"
+        rf"\b(?:single \w+ |(?:single|mono|uni)[- ]?)(?:cent(?:re|er|ric)|site|institution|hospital)\b"
+        r"(?! (?:studies|cohorts))"
         rf"|^(?:all (?:\w+ ){{1,3}}(?:from|at|in) )?(?:a )?(?:one|the same) (?:\w+ ){{0,2}}(?:{SITES})(?=[,.;]|$| in\b)"
     )
     for phrase, _, _ in asserted(single, own) if sites > 1 else ():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import yaml
 
@@ -34,7 +34,7 @@ class Requirement:
 
     def answered(self, answer: Answer, why: Why = "not_provided") -> Item:
         asks = ". ".join(self.asks) + "."
-        question = {"section": self.section, "topic": self.topic, "asks": asks}
+        question: dict[str, Any] = {"section": self.section, "topic": self.topic, "asks": asks}
         return Item(**dict(answer), **question, why=why if answer.verdict == "missing" else None)
 
 

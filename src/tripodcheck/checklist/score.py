@@ -8,7 +8,7 @@ from tripodcheck.checklist.items import Requirement, tripod_ai
 from tripodcheck.checklist.shown import shown_by_data
 from tripodcheck.checklist.statements import judge_statement
 from tripodcheck.context import Context
-from tripodcheck.results import Answer, Item
+from tripodcheck.results import Answer, Basis, Item
 
 PRECEDENCE = (
     ("failed", None),
@@ -49,7 +49,7 @@ def _score(item: Requirement, given: list[Answer], facts: Facts) -> Item:
         given.append(judge_statement(item, statement, facts))
     best = _merge(given) if given else Answer(item=item.id, verdict="missing")
     if best.verdict != "passed" and (reason := facts.rules_out(item)):
-        basis = "declared" if facts.ctx.protocol.study else None
+        basis: Basis | None = "declared" if facts.ctx.protocol.study else None
         best = Answer(item=item.id, verdict="not_applicable", basis=basis, evidence=reason)
     if best.verdict in ("missing", "failed"):
         best = best.model_copy(update={"evidence": best.evidence or "Not stated.", "fix": best.fix or item.fix})
@@ -63,7 +63,7 @@ def _rank(answer: Answer) -> int:
 
 def _merge(given: Sequence[Answer]) -> Answer:
     """The strongest answer, or the later of equals. Others that agree, and any quote, keep their evidence."""
-    ranked = sorted(given[::-1], key=_rank)
+    ranked = sorted(given, key=_rank, reverse=True)[::-1]
     best = ranked[0]
     agreeing = [answer for answer in ranked if answer.verdict == best.verdict]
     told = agreeing[:1] if best.verdict in ("missing", "not_applicable") else agreeing

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tripodcheck.checklist.facts import Facts
+from tripodcheck.prose import listed
 from tripodcheck.results import Answer
 
 DEMOGRAPHIC = r"(?i)(?<![a-z])(age|sex|gender|(fe)?male|ethnic|race)"
@@ -73,18 +74,15 @@ def _flow(facts: Facts) -> Answer:
     traced = f"{flow.read - n:,} were left out ({_left_out(facts)})" if flow.excluded else "none was left out"
     outcome = f"{events:,} had the outcome and {n - events:,} did not"
     if study.horizon is not None:
-        known = int(facts.ctx.value("non_events") or 0)
         horizon = f"{study.horizon:g} {study.time_unit or ''}".strip()
-        outcome = (
-            f"by {horizon}, {events:,} had the outcome, {known:,} did not and {n - events - known:,} were censored"
-        )
+        outcome = f"{events:,} had the outcome by {horizon}, and {n - events:,} did not or were censored"
     return _met("20a", f"Of {flow.read:,} rows read, {traced}. Of the {n:,} {_unit(facts)} analysed, {outcome}.")
 
 
 def _characteristics(facts: Facts) -> Answer:
     columns = list(facts.ctx.study.case_mix)
     if len(columns) > 1 and any(re.search(DEMOGRAPHIC, column) for column in columns):
-        return _met("20b", f"Step 3 gives the numbers of patients and events by {', '.join(columns)}.", "Case mix")
+        return _met("20b", f"Step 3 gives the numbers of patients and events by {listed(columns, 8)}.", "Case mix")
     fix = "List age, sex and the main predictors under `case_mix`, or summarise them as `checklist.20b`."
-    by = f" by {', '.join(columns)}" if columns else ""
+    by = f" by {listed(columns, 8)}" if columns else ""
     return _partly("20b", f"the numbers of patients and events are given{by}", fix)
