@@ -1,0 +1,22 @@
+"""Summaries as evidence: the `summary` key of a protocol, for a study whose patients cannot be seen."""
+
+from tripodcheck.api import Context, Evidence, Source, hookimpl
+from tripodcheck_summaries.options import Summary
+
+
+def gather(ctx: Context, summary: Summary) -> Evidence:
+    from tripodcheck_summaries.audit import audit
+
+    return audit(ctx, summary)
+
+
+def conclude(ctx: Context, summary: Summary) -> Evidence:
+    from tripodcheck_summaries.transport import transport
+
+    return Evidence(parts={"decision": transport(ctx)})
+
+
+@hookimpl
+def tripodcheck_sources() -> list[Source]:
+    description = "A paper's figures and summary tables, in place of `data`, `outcome` and `models`."
+    return [Source("summary", gather, options=Summary, conclude=conclude, description=description)]
