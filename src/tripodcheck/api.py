@@ -54,7 +54,7 @@ from tripodcheck.results import (
 from tripodcheck.runner import evaluate, gather
 from tripodcheck.storage import read_results
 from tripodcheck.study.model import Horizon, Labels, Outcome, Study
-from tripodcheck.tables.names import listed, matching
+from tripodcheck.tables.names import matching
 from tripodcheck.verdict import (
     ALPHA,
     Check,
@@ -73,7 +73,7 @@ if TYPE_CHECKING:
     from tripodcheck.tables.read import read_table
     from tripodcheck.tables.table import Table as DataTable
 from tripodcheck.checklist.facts import Facts
-from tripodcheck.prose import counted, fixed, percent
+from tripodcheck.prose import counted, fixed, listed, percent
 from tripodcheck.report.spreadsheets import to_csv
 from tripodcheck.report.text import inline
 from tripodcheck.report.words import Words

@@ -98,7 +98,7 @@ class Cohort:
 
     def _cuts(self, model: str, variant: str) -> privacy.Cuts:
         risk, declared = self.risk(model, variant), self.protocol.decision.thresholds
-        fine = [float(f"{quantile:.3g}") for quantile in np.quantile(risk, np.arange(1, 200) / 200)]
+        fine = [float(f"{quantile:.3g}") for quantile in self.quantiles(model, variant, 200)]
         equal = [*self.quantiles(model, variant, 10), *self.quantiles(model, variant, 3)]
         wanted = [*declared, *equal, *self.round_thresholds(model, variant), *fine]
         return privacy.Cuts(risk, wanted, self.study.outcome.patient)

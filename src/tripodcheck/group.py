@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -146,7 +146,3 @@ class Group:
             return self.figure("expected_events", (1 - sample.prevalence) * oe.value / oe.se**2, **keys)
         mean = np.average(self.risk(oe.model, oe.variant), weights=sample.sampling)
         return self.figure("expected_events", sample.effective_size * mean, **keys)
-
-    def by_formula(self) -> "Group":
-        """This group without the bootstrap, for the many points of a curve."""
-        return replace(self, bootstrap=None)

@@ -80,7 +80,7 @@ class Evidence:
 
     `study` supplies or replaces the patients, and `facts` describes a study when there are none or they
     were rebuilt. `models` says what is now known of each model. `parts` adds to steps, by name. `sections`
-    stand apart from the steps.
+    stand apart from the steps. `asks` says, by check id, what to ask for if that check is left missing.
     """
 
     study: Study | None = None
@@ -89,6 +89,7 @@ class Evidence:
     parts: Mapping[str, StepResult] = field(default_factory=dict)
     sections: Sequence[Section] = ()
     answers: Sequence[Answer] = ()
+    asks: Mapping[str, str] = field(default_factory=dict)
     findings: Sequence[Finding] = ()
     files: Sequence[InputFile] = ()
 

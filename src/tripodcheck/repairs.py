@@ -13,10 +13,11 @@ from tripodcheck.stats.recalibration import LOCAL_FOLDS
 from tripodcheck.stats.sample import Sample
 
 FOLDS = 10
+FEWEST = 10  # events, and non-events, on which a repair is fitted
 Scheme = Literal["sites", "periods", "random"]
 WORDS: dict[Scheme, str] = {
     "sites": "refitted with each site left out in turn",
-    "periods": "fitted on earlier periods and applied to the next (the first is repaired from the rest)",
+    "periods": "fitted on earlier periods and applied to the next (the earliest are repaired from the rest)",
     "random": f"fitted by {FOLDS}-fold cross-validation, a fallback that cannot show how it will travel",
 }
 
@@ -40,8 +41,7 @@ class Repairs:
     def local(self, repaired: Floats, rng: np.random.Generator) -> Floats:
         """Each site with ten events and ten non-events refits the intercept, by cross-validation within it."""
         fit, local = self.fit, repaired.copy()
-        cases, controls = (np.bincount(fit.fold, (fit.weight > 0) & (fit.y == y)) for y in (1, 0))
-        large = np.minimum(cases, controls) >= 10
+        large = _classes(fit).min(axis=1) >= FEWEST
         rows = np.flatnonzero(large[fit.fold])
         if len(rows) and not np.isnan(repaired).any():
             site = (np.cumsum(large) - 1)[fit.fold[rows]]
@@ -60,15 +60,31 @@ def _deal(design: Design, rows: int, folds: int, rng: np.random.Generator) -> In
 
 
 def choose_folds(sample: Sample, sites: Sequence[Ints], periods: Sequence[Ints], rng: np.random.Generator) -> Repairs:
-    """Held-out sites if there are any, else later periods, else random folds."""
-    if len(sites) < 2 and len(periods) < 2:
-        fold = _deal(sample.design, len(sample), FOLDS, rng)
-        fit = recalibration.CrossFit(sample.y, sample.weight, fold, recalibration.all_others)
-        return Repairs("random", fit, sample)
-    by_site = len(sites) > 1
-    groups, fold = sites if by_site else periods, np.empty(len(sample), np.intp)
-    for number, rows in enumerate(groups):
-        fold[rows] = number
-    training = recalibration.all_others if by_site else recalibration.all_earlier
-    fit = recalibration.CrossFit(sample.y, sample.refitted_within(groups).weight, fold, training)
-    return Repairs("sites" if by_site else "periods", fit, sample)
+    """Held-out sites, else later periods, else random folds: the first that leaves enough patients to fit on."""
+    schemes: tuple[tuple[Scheme, Sequence[Ints], recalibration.Training], ...] = (
+        ("sites", sites, recalibration.all_others),
+        ("periods", _with_a_head_start(sample, periods), recalibration.all_earlier),
+    )
+    for scheme, groups, training in (option for option in schemes if len(option[1]) > 1):
+        fold, weight = np.empty(len(sample), np.intp), sample.refitted_within(groups).weight
+        for number, rows in enumerate(groups):
+            fold[rows] = number
+        fit = recalibration.CrossFit(sample.y, weight, fold, training)
+        if training(_classes(fit)).min() >= FEWEST:
+            return Repairs(scheme, fit, sample)
+    fold = _deal(sample.design, len(sample), FOLDS, rng)
+    return Repairs("random", recalibration.CrossFit(sample.y, sample.weight, fold, recalibration.all_others), sample)
+
+
+def _with_a_head_start(sample: Sample, periods: Sequence[Ints]) -> list[Ints]:
+    """The earliest periods as one, so that even the first repair is fitted on a quarter of the events."""
+    if not periods:
+        return []
+    events = np.cumsum([sample.y[rows].sum() for rows in periods])
+    first = int(events.searchsorted(events[-1] / 4)) + 1
+    return [np.concatenate(periods[:first]), *periods[first:]]
+
+
+def _classes(fit: recalibration.CrossFit) -> Floats:
+    """Each fold's known non-events and events."""
+    return np.column_stack([np.bincount(fit.fold, (fit.weight > 0) & (fit.y == y)) for y in (0, 1)])

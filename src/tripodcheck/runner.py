@@ -52,10 +52,11 @@ def evaluate(
     """Gather the evidence and take it through every step."""
     ctx, evidence = gather(document, runtime, frame=frame, given=given)
     results: list[StepResult] = []
+    asks = {check: ask for given in evidence for check, ask in given.asks.items()}
     with document.located(), threadpool_limits(1, "blas"):  # sums must not depend on the number of cores
         for step in ctx.plan.steps:
             runtime.progress(step.title or step.name)
-            results.append(made := run_step(step, ctx))
+            results.append(made := run_step(step, ctx, asks))
             ctx = replace(ctx, estimates=[*ctx.estimates, *made.estimates], checks=[*ctx.checks, *made.checks])
         for source in ctx.plan.sources:
             if source.conclude:

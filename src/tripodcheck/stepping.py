@@ -1,7 +1,7 @@
 """Runs one step, at each horizon, so that every check it declared has a result whatever happens."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from tripodcheck.plugin import Step, StepResult
 from tripodcheck.results import Basis, CheckResult, Section, Why, worst
 
 
-def run_step(step: Step, ctx: Context) -> StepResult:
+def run_step(step: Step, ctx: Context, asks: Mapping[str, str]) -> StepResult:
     options = ctx.plan.options[step.name]
     try:
         result = _at_horizon(step, ctx, options)
@@ -26,7 +26,13 @@ def run_step(step: Step, ctx: Context) -> StepResult:
         message = f"The step crashed with {type(error).__name__}: {error}"
         fix = "This is a fault in the step, not in your data. Rerun with --debug and report it."
         result = StepResult([check.result("error", message, fix=fix) for check in step.checks])
-    return _resting_on(ctx.facts.basis, replace(result, checks=_complete(step, result, options)))
+    checks = [
+        check.model_copy(update={"fix": asks[check.id], "events_needed": None})
+        if check.verdict == "missing" and check.id in asks
+        else check
+        for check in _complete(step, result, options)
+    ]
+    return _resting_on(ctx.facts.basis, replace(result, checks=checks))
 
 
 def _resting_on(basis: Basis, result: StepResult) -> StepResult:
@@ -50,7 +56,7 @@ def _at_horizon(step: Step, ctx: Context, options: Any) -> StepResult:
     given = {check.id for check in result.checks}
     checks = [*result.checks]
     for check in (check for check in step.checks if check.id not in given):
-        if ctx.patients:
+        if ctx.patients and ctx.facts.basis == "computed":
             raise ValueError(f"it gave no result for {check.id}")
         checks.append(check.missing("There are no patient data to show this.", fix=fix))
     if step.each_horizon:

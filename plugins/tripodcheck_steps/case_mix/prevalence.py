@@ -33,6 +33,10 @@ NAMES = {
     "auc_prevalence_spearman": "Spearman's rank correlation",
     "auc_prevalence_kendall": "Kendall's rank correlation",
 }
+ADJUSTED = {
+    "auc_prevalence_slope_given_spread": "how much each site's patients differ in risk",
+    "auc_prevalence_slope_within_strata": "the declared case mix",
+}
 METHODS = (
     "The logit AUC of each site was regressed on its logit event rate with inverse-variance weights, scaling "
     "errors up by any residual variance, and the ranks were compared. This describes sites, not patients."
@@ -42,7 +46,7 @@ METHODS = (
 def measure(ctx: Context) -> StepResult:
     """What the adjustments need from each site: its spread of log-odds, and its AUC within strata."""
     sites = effects(ctx, "auc", ctx.variant)
-    if len(sites) < FEWEST_SITES:
+    if len(sites) < FEWEST_SITES or ctx.study.institution is None:
         return StepResult()
     cell = np.zeros(len(ctx.study), np.intp)
     for labels in ctx.study.case_mix.values():
@@ -130,10 +134,9 @@ def _reading(sites: int, estimates: list[Estimate]) -> Iterator[str]:
     yield f"Across {sites} sites, the AUC {'falls' if (plain.value or 0) < 0 else 'rises'} as the event rate rises."
     if not adjusted:
         yield "Whether case mix explains that cannot be told without patient data."
-    elif all((estimate.p or 0) < 0.05 for estimate in adjusted):
-        yield "That survives adjustment for case mix."
-    else:
-        yield "That is no longer clear after adjustment for case mix."
+    for estimate in adjusted:
+        holds = "survives" if (estimate.p or 0) < 0.05 else "is no longer clear after"
+        yield f"That {holds} adjustment for {ADJUSTED[estimate.metric]}."
 
 
 def _table(estimates: list[Estimate]) -> Table:

@@ -36,7 +36,7 @@ def groupings(ctx: Context, options: ComparisonOptions) -> list[str]:
 
 def run(ctx: Context, options: ComparisonOptions) -> StepResult:
     everyone, estimates = ctx.cohort.everyone, list[Estimate]()
-    for rival in rivals(ctx):
+    for rival in (rival for rival in rivals(ctx) if rival in ctx.study.risks):
         for ours, theirs in pairings(ctx, rival).items():
             against = {"versus": rival, "versus_variant": theirs}
             estimates += everyone.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()

@@ -26,8 +26,8 @@ PAIRS = ("auc_within", "auc_between", "within_pair_share")
 HELD_OUT = {
     None: "The protocol does not say whether each site's predictions were made without its own patients. If "
     "the model was trained on them, these results flatter it. Declare it with `held_out` under the model.",
-    "external": "The model was declared to be trained on none of these patients.",
-    "institution": "Each site's predictions were declared to be made without that site's patients.",
+    "external": "The model was{} trained on none of these patients.",
+    "institution": "Each site's predictions were{} made without that site's patients.",
     "folds": "The predictions come from random folds, so the model had seen other patients of each site. A "
     "truly new site may do worse.",
     "none": "The model was trained on these very patients, so every result flatters it.",
@@ -37,11 +37,18 @@ HELD_OUT = {
 def run(ctx: Context, options: Options) -> StepResult:
     spec, labels = ctx.protocol.models.get(ctx.model), ctx.study.institution
     held_out = spec.held_out if spec else None
-    findings = [Finding(text=HELD_OUT[held_out], warning=held_out == "none")]
+    findings = [
+        Finding(
+            text=HELD_OUT[held_out].format("" if spec and spec.learner else " declared to be"),
+            warning=held_out == "none",
+        )
+    ]
     if labels is None:
         return StepResult(findings=findings if held_out == "none" else [])
     sites = ctx.cohort.groups[SITE]
-    estimates = [estimate for site in sites for estimate in _measure(ctx, site, repair=len(sites) > 1)]
+    estimates = [
+        estimate for site in sites for estimate in _measure(ctx, site, repair=ctx.cohort.repairs.scheme == "sites")
+    ]
     estimates += rates_by_group(ctx, sites, ["net_benefit"])
     return StepResult(
         estimates=[*estimates, *_merged(ctx, sites), *_pairs(ctx, sites, labels)],

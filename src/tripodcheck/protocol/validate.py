@@ -63,12 +63,12 @@ def _written(value: Any, location: Key) -> Iterator[str | int]:
 def _keys_beside(model: type[BaseModel], location: Key) -> list[str]:
     for part in location[:-1]:
         if field := model.model_fields.get(str(part)):
-            model = next(_models_in(field.annotation), model)
+            model = next(models_in(field.annotation), model)
     return list(model.model_fields)
 
 
-def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:
+def models_in(annotation: Any) -> Iterator[type[BaseModel]]:
     if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, BaseModel):
         yield annotation
     for argument in get_args(annotation):
-        yield from _models_in(argument)
+        yield from models_in(argument)
