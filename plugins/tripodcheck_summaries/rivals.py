@@ -1,0 +1,90 @@
+"""Differences between AUCs, when the correlation between them is not known."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tripodcheck.api import Cell, Column, Estimate, InputError, Problem, StepResult, Table
+from tripodcheck.stats.intervals import two_sided_p
+from tripodcheck_summaries.headline import Headline
+from tripodcheck_summaries.options import Figures, Rival, Summary
+from tripodcheck_summaries.requests import CORRELATED
+from tripodcheck_summaries.tally import error_of, stated, with_error
+
+CORRELATION = "correlation"
+
+
+def compare(headline: Headline, summary: Summary, ours: Estimate | None) -> dict[str, StepResult]:
+    """`ours` is the AUC under test. Parts for step 1, which lists every model, and step 4."""
+    figures, estimates = StepResult(), list[Estimate]()
+    for name, rival in summary.others.items():
+        figures += (own := headline.of(name, rival))
+        found = {estimate.metric: estimate for estimate in own.estimates}
+        keys: dict[str, Any] = {"model": headline.model, "versus": name}
+        if (gain := _gain(headline.reported, rival, name, ours)) is not None:
+            errors = _error(headline.reported, ours), _error(rival, found.get("auc"))
+            estimates += _gains(gain, rival, errors, sorted(set(summary.correlations)), keys)
+        if headline.reported.brier is not None and rival.brier is not None and (rate := headline.prevalence):
+            skill = (rival.brier - headline.reported.brier) / (rate * (1 - rate))
+            estimates.append(Estimate(metric="brier_skill", value=skill, basis="reconstructed", **keys))
+    assumed = [estimate for estimate in estimates if estimate.by == CORRELATION]
+    methods = (
+        "No paired test was reported, so the error of each difference in AUC was worked out from those of the two "
+        f"AUCs, for an assumed correlation between them. The verdict takes the lowest, {min(summary.correlations):g}, "
+        "which gives the widest interval."
+    )
+    exhibits = StepResult(tables=[_table(assumed)], methods=[methods]) if assumed else StepResult()
+    return {"calibration": figures, "comparison": StepResult(estimates=estimates) + exhibits}
+
+
+def _gain(reported: Figures, rival: Rival, name: str, ours: Estimate | None) -> float | None:
+    """As reported, which may be finer than the difference of two rounded AUCs."""
+    if ours is None or ours.value is None or rival.auc is None:
+        return rival.auc_gain
+    gain, slack = ours.value - rival.auc, reported.rounding("auc") + rival.rounding("auc") + rival.rounding("auc_gain")
+    if rival.auc_gain is not None and abs(rival.auc_gain - gain) > slack + 1e-9:
+        cause = f"the two AUCs differ by {gain:.4f}, not {rival.auc_gain:g}."
+        raise InputError(Problem(cause, "Correct it, or leave it out.", ("summary", "others", name, "auc_gain")))
+    return gain if rival.auc_gain is None else rival.auc_gain
+
+
+def _error(figures: Figures, auc: Estimate | None) -> float | None:
+    if auc and auc.method == "as reported" and figures.auc_interval:
+        return error_of(figures.auc_interval)
+    return auc.se if auc else None
+
+
+def _gains(
+    gain: float, rival: Rival, errors: Sequence[float | None], correlations: Sequence[float], keys: dict[str, Any]
+) -> Iterator[Estimate]:
+    a, b = errors
+    if rival.auc_gain_interval or not (a and b):
+        basis = "reconstructed" if rival.auc_gain is None else "declared"
+        yield _tested(stated("auc", gain, rival.auc_gain_interval, basis=basis, **keys))
+        return
+    for rho in correlations:
+        se = math.sqrt(a * a + b * b - 2 * rho * a * b)
+        estimate = _tested(with_error("auc", gain, se, method=CORRELATED, basis="reconstructed", **keys))
+        yield estimate.model_copy(update={"by": CORRELATION, "level": f"{rho:g}"})
+        if rho == correlations[0]:
+            yield estimate
+
+
+def _tested(gain: Estimate) -> Estimate:
+    return gain.model_copy(update={"p": two_sided_p((gain.value or 0) / gain.se)}) if gain.se else gain
+
+
+def _table(gains: Sequence[Estimate]) -> Table:
+    rows: list[list[Cell]] = [[gain.versus, gain.level, gain.quantity, gain.se, gain.p] for gain in gains]
+    return Table(
+        id="assumed-correlations",
+        title="The gain in AUC, for each assumed correlation",
+        columns=[
+            *(Column(label=name, unit="text") for name in ("Against", "Correlation")),
+            *(Column(label=name, unit="fine") for name in ("Gain", "Standard error")),
+            Column(label="p", unit="p"),
+        ],
+        rows=rows,
+        note="Two models' AUCs in the same patients rise and fall together, but only patient data say how closely. "
+        "The verdict takes the lowest correlation.",
+    )
