@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -16,12 +17,12 @@ from tripodcheck.results import Results
 NOTE = "<!-- Written by docs/generate.py -->"
 PROTOCOL = """# The protocol
 
-A YAML file. Only `data`, `outcome` and `models` are needed, or else `summary` or `manuscript`. Paths are relative to the
-file. Where a key takes a list, one value will do; where it takes `column` or `file`, so will the bare name.
+A YAML file. Only `data`, `outcome` and `models` are needed, or else `summary` or `manuscript`. Paths are relative to
+the file. Where a key takes a list, one value will do; where it takes `column` or `file`, so will the bare name.
 
-A protocol is data: it cannot run code, reach the network or choose where files are written. It may hold 500,000 bytes and
-20,000 values, nested 20 deep, and no YAML alias. An unknown or repeated key is an error. Editors complete it from the
-[JSON Schema](schemas/protocol.json), which `tripodcheck init` sets up.
+A protocol is data: it cannot run code, reach the network or choose where files are written. It may hold 500,000 bytes
+and 20,000 values, nested 20 deep, and no YAML alias. An unknown or repeated key is an error. Editors complete it
+from the [JSON Schema](schemas/protocol.json), which `tripodcheck init` sets up.
 """
 CHECKS = """# The checks
 
@@ -29,11 +30,18 @@ CHECKS = """# The checks
 """
 
 
+def choices(annotation: object) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return [f"`{word}`" for word in get_args(annotation)]
+    return [word for inner in get_args(annotation) for word in choices(inner)]
+
+
 def rows(options: type[BaseModel], prefix: str) -> Iterator[str]:
     for name, field in options.model_fields.items():
         default = "needed" if field.is_required() else field.get_default(call_default_factory=True)
         default = "" if default in (None, (), {}) or isinstance(default, BaseModel) else shown(default)
-        yield f"| `{prefix}{name}` | {default} | {field.description or ''} |"
+        words = ", ".join(choices(field.annotation))
+        yield f"| `{prefix}{name}` | {default} | {field.description or ''}{f' One of: {words}.' if words else ''} |"
         for inner in dict.fromkeys(models_in(field.annotation)):
             if name != "cohorts":  # as `data`
                 yield from rows(inner, f"{prefix}{name}.{'NAME.' * str(field.annotation).startswith('dict')}")
