@@ -118,6 +118,13 @@ def test_wording_replaces_the_word_everywhere(make):
     assert "failed" not in text.lower()
 
 
+def test_checks_that_say_the_same_share_a_row(make, results):
+    first = next(check for check in results.checks if check.step == "comparison")
+    second = first.model_copy(update={"id": "comparison.more", "title": "It is as accurate"})
+    page = html.render(make(checks=[first, second]))
+    assert "<b>Comparison holds. It is as accurate.</b> It is 0.9." in page
+
+
 def test_the_page_stays_small_at_466_sites(make):
     page = html.render(make([f"Hospital number {n}" for n in range(466)]))
     assert len(page.encode()) < 1_000_000

@@ -3,7 +3,7 @@
 import re
 import traceback
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 from itertools import groupby
@@ -102,11 +102,19 @@ def _font(name: str) -> Markup:
     return Markup(f"data:font/ttf;base64,{b64encode((files(PACKAGE) / 'fonts' / name).read_bytes()).decode()}")
 
 
+def _merged(checks: Sequence[CheckResult]) -> Iterator[CheckResult]:
+    """Neighbours that differ only in their titles, as when one gap leaves them all unjudged, become one row."""
+    for _, group in groupby(checks, lambda check: check.model_dump(exclude={"id", "title"})):
+        alike = list(group)
+        yield alike[0].model_copy(update={"title": ". ".join(check.title for check in alike)})
+
+
 def _kinds(checks: Sequence[CheckResult]) -> list[tuple[list[CheckResult], list[CheckResult]]]:
     """Checks grouped by id, as those to show and those to fold. Of many, the most pressing are shown."""
-    order = list(dict.fromkeys(check.id for check in checks))
-    ordered = sorted(checks, key=lambda check: order.index(check.id))
-    groups = [list(group) for _, group in groupby(ordered, lambda check: check.id)]
+    by_id: dict[str, list[CheckResult]] = {}
+    for check in _merged(checks):
+        by_id.setdefault(check.id, []).append(check)
+    groups = by_id.values()
     ranked = [sorted(group, key=words.pressing) if len(group) > MOST_OF_A_KIND else group for group in groups]
     return [(group[:MOST_OF_A_KIND], group[MOST_OF_A_KIND:]) for group in ranked]
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, product
+from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from tripodcheck.exhibits import Column, Figure, Flowchart, Stage, Table
 from tripodcheck.report.text import capital, counted
-from tripodcheck.report.words import Words
+from tripodcheck.report.words import state
 from tripodcheck.results import CheckResult, Item, Results, Section, StudyFacts
 
 Content = TypeVar("Content", Figure, Table)
@@ -26,19 +27,32 @@ class Exhibit(Generic[Content]):
 
 @dataclass(frozen=True)
 class Part:
-    """A step or a further section, with all that belongs to it."""
+    """A step, which has a number, or a further section, which has a letter, with all that belongs to it."""
 
-    number: int
+    number: str
     section: Section
     checks: Sequence[CheckResult]
     figures: Sequence[Exhibit[Figure]]
     tables: Sequence[Exhibit[Table]]
 
+    @property
+    def is_step(self) -> bool:
+        return self.number.isdigit()
+
+    @property
+    def idle(self) -> bool:
+        """It had nothing to judge, and has nothing to show."""
+        judged = any(state(check) not in ("not_provided", "not_applicable") for check in self.checks)
+        return not (judged or self.figures or self.tables or self.section.findings)
+
 
 def parts(results: Results) -> list[Part]:
-    """The steps, then the further sections, then who was analysed. Steps that had no data to judge are left out."""
-    steps = [] if Words(results).reporting_only else results.steps
-    sections = [*steps, *results.sections, *_participants(results.study)]
+    """The steps, then the further sections, then who was analysed."""
+    letters = ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
+    sections = [
+        *((str(number), step) for number, step in enumerate(results.steps, 1)),
+        *zip(letters, [*results.sections, *_participants(results.study)], strict=False),
+    ]
     figure_names: set[str] = set()
     table_names = set(WHOLE_TABLES)
     return [
@@ -49,7 +63,7 @@ def parts(results: Results) -> list[Part]:
             _numbered(f"Figure {number}", section.figures, figure_names),
             _numbered(f"Table {number}", section.tables, table_names),
         )
-        for number, section in enumerate(sections, 1)
+        for number, section in sections
     ]
 
 

@@ -104,10 +104,9 @@ class Words:
 
     @property
     def reporting_only(self) -> bool:
-        """There are no data to judge the model by, so the checklist is the main thing."""
-        results = self.results
-        said = any(step.figures or step.tables or step.verdict == "failed" for step in results.steps)
-        return results.study.n is None and not results.estimates and not said
+        """There is no evidence but what the authors say, so the checklist is the main thing."""
+        study = self.results.study
+        return study.basis == "found" or (study.n is None and not self.results.estimates)
 
     @property
     def overall(self) -> State:
@@ -128,7 +127,8 @@ class Words:
         if self.reporting_only:
             items = [item for item in self.results.checklist if item.verdict != "not_applicable"]
             met = sum(item.verdict == "passed" for item in items)
-            return f"The study reports {met} of the {len(items)} TRIPOD+AI items that apply to it."
+            short = f" It falls short in {listed(worst)}." if self.results.verdict == "failed" and worst else ""
+            return f"The study reports {met} of the {len(items)} TRIPOD+AI items that apply to it.{short}"
         if self.results.verdict == "failed" and worst:
             return f"The model falls short in {share}: {listed(worst)}."
         if self.results.verdict == "passed":
@@ -200,7 +200,7 @@ class Words:
         """What to fix first: the most pressing check of each step, then the checklist."""
         checks: dict[str, CheckResult] = {}
         for check in _open(self.results.checks):
-            if not self.reporting_only or check.verdict == "error":
+            if not self.reporting_only or check.verdict != "missing":
                 checks.setdefault(check.step, check)
         return [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))]
 
