@@ -8,13 +8,13 @@ from dataclasses import dataclass
 ELSEWHERE = (
     r"\b(develop|deriv|train|original|previous|earlier|prior\b(?! shift| to)|publish|pilot|literature|et al\b"
     r"|future|further|other (stud|cohort|model)|another|parent|built|fitted|tuning|discovery|reported (by|an?\b)"
-    r"|colleagues|(model|score) (comes|came|is|was) from)"
+    r"|colleagues|(model|score|tool) ((comes|came|is|was) )?from|\brefer(red|ring))"
 )
 HERE = r"\b(validat|evaluat|test|external|(this|present|our) (study|cohort|analysis)|here\b)"
 HYPOTHETICAL = (
     r"\b(need|requir|target|minimum|rule|recommend|expect(?!ed events)|anticipat|assum|plan(s|ned)?\b"
     r"|aim(ed|ing)? (for|at)|would|should|could|if\b|power|riley|calculat|exceed|usual|standard error|precision|width"
-    r"|calls? for)"
+    r"|calls? for|advi[cs]e|guid|suggest)"
 )
 LEAVING = r"\b(exclu|lost|missing|withdr|left out|dropped|removed|competing|censored)"
 PART = (

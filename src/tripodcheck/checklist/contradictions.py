@@ -17,14 +17,16 @@ PEOPLE = (
     r"(?:patients|participants|people|persons|individuals|subjects|adults|records|admissions)\b"
 )
 ANALYSED = (
-    r"\b(?:includ\w+|analy[sz]ed|studied|compris\w+|used|enrolled|recruited"
+    r"\b(?:includ\w+|analy[sz]ed|studied|compris\w+|used|we had|data (?:on|from)|enrolled|recruited"
     r"|(?:validat|evaluat|test)ed(?: \w+){0,2} [io]n"
-    rf"|(?:cohort|registry|sample|study|total|data ?set|analysis|consisted) (?:of|has|had|holds)) (?:all )?# {PEOPLE}",
+    rf"|(?:cohort|registry|sample|study|total|(?:data ?)?set|analysis|consisted) (?:of|has|had|holds))"
+    rf" (?:all )?# {PEOPLE}",
+    r"\bnumber of (?:patients|participants)(?: was|:) #",
     rf"#(?: {PEOPLE})?(?: were| are| have been)?(?: finally| then)? (?:included|analy[sz]ed|studied|enrolled)\b",
     rf"(?:^(?:all |in all,? |in total,? |overall,? |of (?:the )?)?|\bthere (?:were|are) )# {PEOPLE}"
     r"(?= ?[,.;:(]|$| (?:and|with) \d| (?:from|at|in) )",
     r"(?:^|\b(?:cohort|sample|total|overall|study|set),? \(?)n ?= ?#",
-    r"\bsample size (?:was|is|of) #",
+    r"\b(?:sample|study) size (?:was|is|of) #",
 )
 SOURCE = r"\b(screen|eligib|identif|enrol|recruit|invit|randomi[sz]|regist|database|biobank|drawn|sampled|selected)"
 EVENTS = r"(?:(?:outcome|observed|primary) ){0,2}(?:events|outcomes)\b|(?:\w+ )?(?:had|with) the (?:outcome|event)"
@@ -48,7 +50,8 @@ def contradiction(item: str, text: str, facts: Facts) -> str | None:
         return _rebalancing(text[:LONGEST], facts)
     rules = {  # each with the items in which such a claim is about this study's data
         _patients: "1 2 4 5a 6a 6b 10 20a 20b 21 23a 26",
-        _events: "2 5a 8a 10 20a 20b 21 23a 26",
+        _events: "20a 20b 21 23a",
+        _events_in_passing: "2 5a 10 26",
         _one_site: "1 2 4 5a 6a 6b 12d 20a 20b 23b 25 26",
         _sites: "1 2 4 5a 6a 20a 20b 21",
         _gaps: "2 5a 7 11 20a 20b 26",
@@ -73,7 +76,11 @@ def _on_everyone(sentences: list[str], facts: Facts) -> list[str]:
 
 
 def _patients(own: list[str], facts: Facts) -> Iterator[str]:
-    stated = [count for count in counts(_on_everyone(own, facts), *ANALYSED) if not has(LEAVING, count.clause)]
+    stated = [
+        count
+        for count in counts(_on_everyone(own, facts), *ANALYSED)
+        if not has(LEAVING, re.sub(r"(?i)after exclu\w+", "", count.clause))
+    ]
     if not stated or not facts.sizes or _agrees(stated, own, facts.sizes):
         return
     if _agrees(counts(own, f"# {PEOPLE}"), [], facts.sizes):
@@ -83,7 +90,7 @@ def _patients(own: list[str], facts: Facts) -> Iterator[str]:
         pool = narrowed or has(
             SOURCE, count.sentence.replace(count.phrase, "") if has("includ", count.phrase) else count.sentence
         )
-        if has("analy[sz]|validat", count.phrase) or not pool or count.high < min(facts.sizes):
+        if has("analy[sz]|validat", count.clause) or not pool or count.high < min(facts.sizes):
             yield f"It says “{count.phrase}”, but {facts.study.n:,} were analysed."
             return
 
@@ -95,12 +102,19 @@ def _events(own: list[str], facts: Facts) -> Iterator[str]:
     stated = counts(
         sentences, rf"#(?: ?\([\d.]+ ?%\))? (?:{nouns})(?! (?:of|from|due|were (?:due|caused|in)|before|after)\b)"
     )
+    stated += counts(sentences, r"\bnumber of (?:outcome )?events(?: was|:) #")
     if not stated or not facts.event_counts or _agrees(stated, own, facts.event_counts):
         return
     larger = [size for size in counts(own, f"# {PEOPLE}") if size.low > (facts.study.n or 0)]
     before_exclusions = any(has(SOURCE, size.sentence) or any(map(size.fits, facts.sizes)) for size in larger)
     if not (before_exclusions and stated[0].high >= min(facts.event_counts)):
         yield f"It says “{stated[0].phrase}”, but the data hold {facts.study.events:,} events."
+
+
+def _events_in_passing(own: list[str], facts: Facts) -> Iterator[str]:
+    """Outside the results, events count only beside the number analysed, or where the authors call them theirs."""
+    ours = r"\b(we (had|have|observed|saw)|there were)\b"
+    return _events([sentence for sentence in own if counts([sentence], *ANALYSED) or has(ours, sentence)], facts)
 
 
 def _site_column(facts: Facts) -> str | None:
@@ -151,6 +165,8 @@ def _gaps(own: list[str], facts: Facts) -> Iterator[str]:
     none = (
         r"(?<!with )(?<!having )(?<!to have )\bno (?:missing (?:data|values)|(?:data|values) (?:were|was|are) missing)"
         r"|\bnothing (?:was|is) missing|\bdata (?:were|are) complete"
+        r"|\bno (?:patient|participant)s? had missing (?:data|values)"
+        r"|\bcomplete data (?:were|was) available(?= for (?:all|every))"
     )
     if not has(r"\b(except|apart from|otherwise|other than|(were|was) imputed)\b", " ".join(own)):
         unqualified = [s for s in own if not has(r"\b(after|once|remain|analy[sz]|includ|whose|final)", s)]
@@ -172,7 +188,8 @@ def _gaps(own: list[str], facts: Facts) -> Iterator[str]:
 
 def _enrolment(own: list[str], facts: Facts) -> Iterator[str]:
     entered = r"enrol|recruit|admi[ts]|includ|collect|attend|treated|seen"
-    return _dates([s for s in own if has(entered, s) and not has(rf"{PART}|{LEAVING}|born", s)], facts)
+    periods = [sentence for sentence in own if any(start < end for start, end in year_spans([sentence]))]
+    return _dates([s for s in periods if has(entered, s) and not has(rf"{PART}|{LEAVING}|born", s)], facts)
 
 
 def _dates(own: list[str], facts: Facts) -> Iterator[str]:
