@@ -44,10 +44,10 @@ class Ablation:
                 gain = both.measure(METRICS, model, variant, versus=rival)
                 estimates += [*alone.values(), *gain.values()]
                 tests = [cell for metric in METRICS for cell in (gain[metric].quantity, gain[metric].p)]
-                label = name if len(run.groups()) == 1 else f"{name},{words.by(group.horizon)}"
+                label = name if len(run.groups()) == 1 else f"{name},{run.by(group.horizon)}"
                 rows.append([label, len(self._groups[name]), alone["auc"].quantity, *tests])
                 if group is run.groups()[0] and len(summary) < 3:
-                    summary.append(f'The group "{name}" adds {words.with_interval(gain["auc"])} to the AUC.')
+                    summary.append(f"Adding {name} changes the AUC by {words.with_interval(gain['auc'])}.")
         table = Table(
             id="refit-ablation",
             title=f"What each group of features adds to {model}",

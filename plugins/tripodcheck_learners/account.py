@@ -67,7 +67,7 @@ def _lacking(run: Refitting) -> Iterator[Finding]:
     columns = zip(run.patients.features, run.patients.x.T, strict=True)
     blank = [feature.name for feature, values in columns if np.isnan(values[run.development]).all()]
     if blank:
-        yield Finding(text=f"Blank for every training patient, and so of no use: {listed(blank)}.")
+        yield Finding(text=f"Blank for every training patient, and so of no use: {listed(blank, 10)}.")
 
 
 def _unseen(run: Refitting) -> Iterator[Finding]:

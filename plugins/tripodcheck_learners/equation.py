@@ -41,7 +41,7 @@ class FinalEquation:
             "This is the model before its repair." * bool(model.spec.repair),
             f"Terms that rest on under {MINIMUM} patients are withheld ({len(rare)})." * bool(rare),
         ]
-        labels = [f"{label}{words.by(horizon)}" for horizon in horizons for label in ("Coefficient", "If unknown")]
+        labels = [f"{label}{self._run.by(horizon)}" for horizon in horizons for label in ("Coefficient", "If unknown")]
         table = Table(
             id="refit-equation",
             title=f"The equation of {model.name}, fitted to all development patients",

@@ -1,11 +1,11 @@
 """Queues every fit that the protocol asks for, then turns what comes back into evidence."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from tripodcheck.api import Context, Evidence, Finding, ModelSpec, Section, Study
+from tripodcheck.api import Context, Evidence, Finding, ModelSpec, Section, StepResult, Study
 from tripodcheck_learners.ablation import Ablation, feature_groups
 from tripodcheck_learners.account import describe
 from tripodcheck_learners.equation import FinalEquation
@@ -16,7 +16,7 @@ from tripodcheck_learners.leaks import find_leaks
 from tripodcheck_learners.optimism import Optimism
 from tripodcheck_learners.predictions import Predictions
 from tripodcheck_learners.refitting import Refitting
-from tripodcheck_learners.words import SECTION
+from tripodcheck_learners.words import SECTION, TITLE
 
 HELD_OUT = {"institution": "institution", "folds": "folds", "date": "external", "external": "external"}
 
@@ -35,6 +35,7 @@ def gather(ctx: Context) -> Evidence:
 
     cohorts = {name: _with_risks(run, run.study.cohorts[name], found) for name, found in others.items()}
     leaks = [Finding(text=text, warning=True) for text in find_leaks(run)]
+    landmark = list(_landmark(ctx, run))
     development = describe(run, held, leaks=bool(leaks)) + equation.report() + optimism.report()
     first = held[run.first.name]
     return Evidence(
@@ -42,13 +43,14 @@ def gather(ctx: Context) -> Evidence:
         models={name: _as_fitted(run, found) for name, found in held.items()},
         parts={
             "institutions": report_gap(run, held, random),
+            "time": StepResult(findings=landmark),
             "comparison": ablation.report(first) + importance.report(first),
             SECTION: development,  # no step: this hands over its estimates
         },
         sections=[
             Section(
                 id=SECTION,
-                title="Model development",
+                title=TITLE,
                 question="How were the models fitted, and who was kept from them?",
                 summary=" ".join(development.summary),
                 findings=development.findings,
@@ -57,8 +59,19 @@ def gather(ctx: Context) -> Evidence:
             )
         ],
         answers=development.answers if run.first.name == ctx.model else (),
-        findings=leaks,
+        findings=[*leaks, *landmark],
     )
+
+
+def _landmark(ctx: Context, run: Refitting) -> Iterator[Finding]:
+    if run.options.landmark:
+        horizon = ctx.study.outcome.horizons[0]
+        if dropped := (ctx.study.outcome.at(horizon).weight == 0).sum():
+            text = (
+                f"`refit.landmark` left out {dropped:,} rows whose outcome{run.by(horizon)} is unknown. That "
+                "overstates the risk; without it they are allowed for by weights."
+            )
+            yield Finding(text=text)
 
 
 def _predict(run: Refitting, folds: Sequence[Fold], cohort: Study | None = None) -> dict[str, Predictions]:

@@ -32,7 +32,7 @@ from tripodcheck_learners import words
 from tripodcheck_learners.arrange import refuse
 from tripodcheck_learners.fitting.tasks import Permute
 from tripodcheck_learners.predictions import Predictions
-from tripodcheck_learners.refitting import Refitting
+from tripodcheck_learners.refitting import MOST_ROWS, Refitting
 
 MOST_FEATURES = 100
 SHOWN = 15
@@ -43,23 +43,17 @@ ROWS = 20_000
 
 class Importance:
     def __init__(self, run: Refitting, groups: dict[str, tuple[str, ...]]) -> None:
-        self._run, options, features = run, run.options.importance, run.first.recipe.features
-        self._units: dict[str, tuple[str, ...]] = (
-            {name: (name,) for name in features} if len(features) <= MOST_FEATURES else {}
-        )
-        self._units |= {
-            f"{name} (group)": members for name, members in groups.items() if len(members) > 1 or not self._units
-        }
-        self._pending = []
-        if not options.measure or not self._units:
-            return
-        size, rng = len(run.study), run.ctx.rng("importance")
+        self._run, options, size = run, run.options.importance, len(run.study)
         self._repeats = options.repeats or int(np.clip(ROWS // size, 1, 5))
-        strata = {"importance": np.zeros(size, np.intp)}
-        self._covariate = None
+        self._covariate, strata = None, {"importance": np.zeros(size, np.intp)}
         if options.adjust_for:
             self._covariate, strata["adjusted_importance"] = _covariate(run, options.adjust_for)
-        self._metrics = list(strata)
+        self._metrics, self._pending = list(strata), []
+        most = min(MOST_FEATURES, MOST_ROWS // (size * self._repeats * len(strata)))
+        self._units = _units(run.first.recipe.features, groups, most) if options.measure else {}
+        if not self._units:
+            return
+        rng = run.ctx.rng("importance")
         donors = np.array([_shuffle(codes, rng) for codes in strata.values() for _ in range(self._repeats)])
         for fold in run.folds:
             task = Permute(fold.test, donors[:, fold.test], tuple(self._units.values()), run.first.output)
@@ -67,8 +61,8 @@ class Importance:
 
     def report(self, full: Predictions) -> StepResult:
         if not self._pending:
-            text = f"Past {MOST_FEATURES} features, only groups under `refit.ablate` get an importance."
-            return StepResult(findings=[Finding(text=text)] * self._run.options.importance.measure)
+            text = "There are too many features or rows to shuffle each feature. Name groups under `refit.ablate`."
+            return StepResult(findings=[Finding(text=text)] if self._run.options.importance.measure else [])
         found = self._estimates(full)
         ranked = sorted(self._units, key=lambda unit: -(found[unit]["importance"].value or 0))
         titles = dict(zip(self._metrics, ["Plain", f"Adjusted for {self._covariate}"], strict=False))
@@ -125,6 +119,13 @@ class Importance:
                 if metric == "importance" or unit != self._covariate
             }
         return found
+
+
+def _units(features: Sequence[str], groups: dict[str, tuple[str, ...]], most: int) -> dict[str, tuple[str, ...]]:
+    """What is shuffled: each feature, if there are few enough, and each named group as one."""
+    alone = {name: (name,) for name in features} if len(features) <= most else {}
+    together = {f"{name} (group)": group for name, group in groups.items() if len(group) > 1 or not alone}
+    return {**alone, **(together if len(together) <= most else {})}
 
 
 def _mean(statistics: Sequence[Statistic]) -> Statistic:

@@ -1,5 +1,7 @@
 """Collects fits, so that equal ones are made once and all the rest side by side."""
 
+import gc
+import importlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 
@@ -71,10 +73,18 @@ def _work(patients: Patients, job: Job, tasks: dict[str, Task]) -> dict[str, Arr
     return dict(zip(tasks, job.run(patients, list(tasks.values())), strict=True))
 
 
+def _start_worker() -> None:
+    """Libraries are loaded for good, so the garbage collector need never walk through them."""
+    gc.disable()
+    importlib.import_module("tripodcheck_learners.fitting.pipeline")
+    gc.freeze()
+    gc.enable()
+
+
 def _on_cores(patients: Patients, batches: Sequence[Batch]) -> Iterator[dict[str, Arrays]]:
     from joblib import Parallel, cpu_count, delayed, parallel_config
 
-    with parallel_config("loky", inner_max_num_threads=1):
+    with parallel_config("loky", inner_max_num_threads=1, initializer=_start_worker):
         pool = Parallel(
             min(cpu_count(), len(batches)),
             return_as="generator_unordered",

@@ -18,7 +18,7 @@ NEAR = 0.97
 def find_leaks(run: Refitting) -> Iterator[str]:
     if names := _like_the_outcome(run.patients.take(run.development)):
         yield (
-            f"Possible leak: the outcome all but follows from the value, or the absence, of {listed(names)}. "
+            f"Possible leak: the outcome all but follows from the value, or the absence, of {listed(names, 10)}. "
             "If that is recorded after the moment of prediction, no result holds: remove it from `features`."
         )
     if run.stack.repeats:

@@ -6,7 +6,6 @@ import numpy as np
 
 from tripodcheck.api import Learner, listed
 from tripodcheck.stats.arrays import Ints
-from tripodcheck_learners import words
 from tripodcheck_learners.fitting.recipe import MAIN, Training
 from tripodcheck_learners.models import Model
 from tripodcheck_learners.predictions import Predictions
@@ -39,7 +38,7 @@ def split(run: Refitting) -> Iterator[str]:
 def numbers(run: Refitting) -> str:
     def count(rows: Ints) -> str:
         events = run.patients.select(()).take(rows).at(run.patients.primary).y.sum()
-        return f"{len(rows):,} rows with {events:,.0f} events{words.by(run.patients.primary)}"
+        return f"{len(rows):,} rows with {events:,.0f} events{run.by(run.patients.primary)}"
 
     if run.arranged.train_on:
         judged = count(run.stack.rows[None])
@@ -52,7 +51,7 @@ def numbers(run: Refitting) -> str:
 
 
 def candidates(model: Model) -> str:
-    return f"The candidate predictors of {model.name} were {listed(model.recipe.features, 40)}."
+    return f"The candidate predictors of {model.name} were {listed(model.recipe.features, 50)}."
 
 
 def forms(training: Training) -> str:

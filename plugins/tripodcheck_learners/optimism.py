@@ -22,6 +22,7 @@ class Optimism:
 
     def __init__(self, run: Refitting) -> None:
         self._run, rows, rng = run, run.development, run.ctx.rng("optimism")
+        run.limit(run.options.optimism or 0, "optimism", "Use fewer resamples: a large cohort has little optimism.")
         patient = np.unique(run.patients.who[rows], return_inverse=True)[1]
         count = int(patient.max()) + 1
         self._draws: list[Ints] = [

@@ -8,12 +8,15 @@ import numpy as np
 from tripodcheck.api import MINIMUM, Cohort, Context, Group, Horizon, InputError, Labels, Problem, Study
 from tripodcheck.stats.arrays import Floats
 from tripodcheck_learners import folds
-from tripodcheck_learners.arrange import arrange
+from tripodcheck_learners.arrange import arrange, refuse
 from tripodcheck_learners.folds import Fold
 from tripodcheck_learners.jobs import Jobs
 from tripodcheck_learners.models import Model, read_models
 from tripodcheck_learners.options import KEY, RefitOptions
 from tripodcheck_learners.stack import stack
+
+MOST_ROWS = 50_000_000
+"""Rows times the folds, resamples or shuffles that hold them."""
 
 
 class Refitting:
@@ -56,6 +59,10 @@ class Refitting:
                 key = ("data",) if name is None else ("cohorts", name)
                 raise InputError(Problem(cause, "Code it alike in every cohort, or leave it out.", key))
 
+    def limit(self, fits: int, key: str, fix: str) -> None:
+        if fits * len(self.development) > MOST_ROWS:
+            refuse(key, f"{fits:,} fits of {len(self.development):,} rows pass the limit of {MOST_ROWS:,} rows.", fix)
+
     @staticmethod
     def lacking(model: Model, cohort: Study) -> list[str]:
         return [name for name in model.recipe.features if name not in cohort.features]
@@ -73,12 +80,14 @@ class Refitting:
     @cached_property
     def random_folds(self) -> list[Fold]:
         """Of the development patients."""
+        self.limit(self.options.folds, "folds", "Use fewer.")
         return folds.at_random(self.patients, self.development, self.options.folds, self.ctx.rng("folds"))
 
     @cached_property
     def folds(self) -> list[Fold]:
         """Those whose test rows are the judged patients, each once."""
         if self.scheme == "institution" and self.study.institution:
+            self.limit(len(self.site_groups), "smallest_site", "Raise it, so that more sites are left out together.")
             return folds.by_site(self.patients, self.study.institution, self.site_groups)
         return self.random_folds if self.scheme == "folds" else [self.onto(None)]
 
@@ -95,6 +104,10 @@ class Refitting:
             fix = "Train and judge on different patients. If they are different, give them different ids."
             raise InputError(Problem(cause, fix, ("cohorts", cohort or self.arranged.train_on or "")))
         return fold
+
+    def by(self, horizon: Horizon) -> str:
+        """Such as " by 12 months"; nothing for a binary outcome."""
+        return "" if horizon is None else f" by {horizon:g} {self.ctx.facts.time_unit or ''}".rstrip()
 
     def by_horizon(self, risks: Floats) -> dict[Horizon, Floats]:
         """In the protocol's order, the primary horizon first."""

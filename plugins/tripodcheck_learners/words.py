@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Literal
 
-from tripodcheck.api import Answer, Column, Estimate, Group, Horizon, Unit
+from tripodcheck.api import Answer, Column, Estimate, Group, Unit, fixed
 from tripodcheck.stats.arrays import Floats
 
 METRICS: dict[str, tuple[str, Unit]] = {
@@ -13,7 +13,7 @@ METRICS: dict[str, tuple[str, Unit]] = {
     "calibration_slope": ("Slope", "number"),
     "oe_ratio": ("O/E", "number"),
 }
-SECTION = "development"
+SECTION, TITLE = "development", "Model development"
 SCHEME = "scheme"
 """The `by` of estimates that were made in another way than the protocol's."""
 
@@ -29,7 +29,7 @@ def columns(metrics: Collection[str]) -> list[Column]:
 def answer(
     item: str, verdict: Literal["passed", "missing", "not_applicable"], evidence: str, fix: str | None = None
 ) -> Answer:
-    return Answer(item=item, verdict=verdict, basis="computed", evidence=evidence, where=SECTION, fix=fix)
+    return Answer(item=item, verdict=verdict, basis="computed", evidence=evidence, where=TITLE, fix=fix)
 
 
 def holding(group: Group, risks: Mapping[str, Floats]) -> Group:
@@ -37,12 +37,10 @@ def holding(group: Group, risks: Mapping[str, Floats]) -> Group:
     return replace(group, risks=lambda model, variant: risks[model])
 
 
-def by(horizon: Horizon) -> str:
-    return "" if horizon is None else f" by {horizon:g}"
-
-
 def with_interval(estimate: Estimate) -> str:
     if estimate.value is None:
         return "not estimable"
-    known = estimate.lower is not None and estimate.upper is not None
-    return f"{estimate.value:.3f}" + (f" (95% CI {estimate.lower:.3f} to {estimate.upper:.3f})" if known else "")
+    value = fixed(estimate.value, 3)
+    if estimate.lower is None or estimate.upper is None:
+        return value
+    return f"{value} (95% interval {fixed(estimate.lower, 3)} to {fixed(estimate.upper, 3)})"

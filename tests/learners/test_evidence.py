@@ -112,4 +112,4 @@ def test_a_feature_that_is_blank_for_everyone(cohort, refit):
     frame = cohort().assign(empty=np.nan)
     found = refit(frame, {"features": ["age", "empty"]}, institution="site")
     np.testing.assert_allclose(found.risk(), refit(frame, {"features": "age"}, institution="site").risk())
-    assert '"empty"' in found.development.findings[0].text
+    assert "no use: empty" in found.development.findings[0].text

@@ -86,3 +86,12 @@ def test_extras_say_how_to_install_them(cohort, refusal, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert 'pip install "tripodcheck[smote]"' in refusal(cohort(), {"resample": "smote"})
     assert 'pip install "tripodcheck[cluster]"' in refusal(cohort(), runtime=Runtime("tcp://127.0.0.1:1"))
+
+
+def test_more_fits_than_memory_can_hold(cohort, refit, refusal, monkeypatch):
+    monkeypatch.setattr("tripodcheck_learners.refitting.MOST_ROWS", 1500)
+    assert "refit.smallest_site: 4 fits of 400 rows pass the limit" in refusal(cohort(), institution="site")
+    assert "refit.optimism: 10 fits" in refusal(cohort(), options={"folds": 2, "optimism": 10})
+    monkeypatch.setattr("tripodcheck_learners.importance.MOST_FEATURES", 2)
+    found = refit(cohort(), options={"folds": 2, "importance": True, "ablate": {"g": "sex"}})
+    assert [e.level for e in found.ctx.estimates if e.metric == "importance"] == ["g (group)"]

@@ -95,13 +95,13 @@ def test_rows_that_are_alike_by_chance_are_not_copies(cohort, refit, n):
 )
 def test_a_feature_that_all_but_equals_the_outcome(cohort, refit, leak):
     found = refit(cohort().assign(leak=leak), {"features": ["age", "leak"]})
-    assert 'or the absence, of "leak". ' in found.warnings
+    assert "or the absence, of leak. " in found.warnings
     assert "E4.5" not in {answer.item for answer in found.evidence.answers}
 
 
 @pytest.mark.parametrize("leak", [lambda f: f.months * 30, lambda f: 1 - f.status])
 def test_a_feature_that_holds_the_follow_up(cohort, refit, survival, leak):
-    assert '"leak"' in refit(cohort().assign(leak=leak), {"features": ["age", "leak"]}, outcome=survival).warnings
+    assert "of leak. " in refit(cohort().assign(leak=leak), {"features": ["age", "leak"]}, outcome=survival).warnings
 
 
 def test_by_date_trains_on_earlier_patients_and_judges_later_ones(cohort, refit):
