@@ -96,12 +96,13 @@ def _shown(estimate: Estimate) -> str:
 def failures(comparisons: Sequence[Comparison]) -> Iterator[Answer]:
     for each in comparisons:
         figure = each.figure
+        clash = f"{LABELS[figure.metric]}: the paper gives {figure} and the data {each.computed}."
         for item in ITEMS.get(figure.metric, ("23a",)) if each.agrees is False else ():
             yield Answer(
                 item=item,
                 verdict="failed",
                 basis="found",
-                evidence=f"{LABELS[figure.metric]}: the paper gives {figure} and the data {each.computed}. {quote([figure.source])}",
+                evidence=f"{clash} {quote([figure.source])}",
                 where=figure.source.where,
                 fix="Correct the manuscript, or run on the data from which its figures came.",
             )

@@ -55,8 +55,8 @@ class Design:
 
 def score(design: Design) -> list[Answer]:
     """The 52 items, and then the 13 of the abstract, whose first is the title again."""
-    title, *others = (_answer(item, rule, design) for item, rule in item_rules().items())
-    abstract = [_answer(item, rule, design) for item, rule in item_rules("abstract").items()]
+    title, *others = (score_item(item, rule, design) for item, rule in item_rules().items())
+    abstract = [score_item(item, rule, design) for item, rule in item_rules("abstract").items()]
     return [title, _whole_abstract(abstract[:-1]), *others, title.model_copy(update={"item": "A1"}), *abstract]
 
 
@@ -65,7 +65,7 @@ def _whole_abstract(answers: Sequence[Answer]) -> Answer:
     met = {answer.item: answer for answer in answers if answer.verdict == "passed"}
     tally = f"The abstract meets {len(met)} of {len(met) + len(lacking)} items of its own checklist."
     if len(lacking) > ABSTRACT_MAY_LACK:
-        fix = "Add to the abstract " + "; ".join(each.removeprefix("Add ").rstrip(".") for each in lacking) + "."
+        fix = "Report in the abstract " + "; ".join(each.removeprefix("Report ").rstrip(".") for each in lacking) + "."
         return Answer(item="2", verdict="missing", basis="found", evidence=tally, fix=fix)
     shown = met.get("A11") or met.get("A3") or met["A8"]
     return shown.model_copy(update={"item": "2", "evidence": f"{tally} {shown.evidence}"})
@@ -75,7 +75,7 @@ def quote(sentences: Sequence[Sentence]) -> str:
     return " ".join("“" + " | ".join(filter(None, each.text.split("\t"))) + "”" for each in sentences)
 
 
-def _answer(item: str, rule: ItemRule, design: Design) -> Answer:
+def score_item(item: str, rule: ItemRule, design: Design) -> Answer:
     if unmet := _unmet(rule.only_if, design):
         return Answer(item=item, verdict="not_applicable", basis="found", evidence=unmet)
     needs = [need for need in rule.needs if need.only_if is None or design.holds(need.only_if)]
@@ -93,7 +93,7 @@ def _answer(item: str, rule: ItemRule, design: Design) -> Answer:
         basis="found",
         evidence=f"Only in part: {quote(sentences[:1])}" if sentences else "Not found in the manuscript.",
         where=sentences[0].where if sentences else None,
-        fix=f"Add {'; '.join(lacking)}.",
+        fix=f"Report {'; '.join(lacking)}.",
     )
 
 

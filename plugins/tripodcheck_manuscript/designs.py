@@ -49,7 +49,7 @@ def _per_candidate(paper: Paper, events: Figure) -> Iterator[Risk]:
         if (found := form.search(sentence.plain)) and (candidates := max(counts(found[0]), default=0)):
             ratio = events.value.value / candidates
             if ratio < EVENTS_PER_CANDIDATE:
-                why = f"{events.value}/{candidates:,} = {ratio:.1f} events for each candidate, under {EVENTS_PER_CANDIDATE}."
-                ask = "Please check the sample size against Riley's criteria, and report performance corrected for optimism."
+                why = f"{events.value}/{candidates:,} = {ratio:.1f} events for each candidate predictor."
+                ask = "Please check the sample size against Riley's criteria, and correct the results for optimism."
                 yield Risk("Too few events for the predictors", _cited(events.source), _cited(sentence), why, ask)
             return

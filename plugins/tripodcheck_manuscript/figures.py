@@ -47,40 +47,34 @@ def measures(paper: Paper) -> list[Figure]:
 
 
 def _measures(sentence: Sentence) -> Iterator[Figure]:
-    text, rules = sentence.plain, load("figures")
-    for metric, name in rules["measures"].items():
-        seen = set()
-        for mention in phrase(name).finditer(text):
-            found = _VALUE.search(text, mention.end(), mention.end() + 170)
-            if not found or found.start() in seen:
-                continue
-            seen.add(found.start())
-            between, before = text[mention.end() : found.start()], text[max(0, mention.start() - 25) : mention.start()]
-            if phrase(rules["not_between"]).search(between) or phrase(rules["not_before"]).search(before):
-                continue
-            if between.endswith("from ") and "improv" in before + between:  # the model's own is the second
-                found, between = _VALUE.search(text, found.end()) or found, ""
-            value = Printed(found["value"])
-            if not _NOT_A_VALUE.search(between) and 0 < value.value < (5 if metric == "calibration_slope" else 1):
-                limits = (Printed(found["lower"]), Printed(found["upper"])) if found["lower"] else None
-                around = limits and limits[0].value <= value.value <= limits[1].value < 5
-                yield from _by_data_set(Figure(metric, value, sentence, limits=limits if around else None), found)
-
-
-def _by_data_set(figure: Figure, found: re.Match[str]) -> Iterator[Figure]:
     """Values listed for several data sets pair off with them in order, however the sentence is turned."""
-    text = figure.source.plain
-    named = _data_sets(text) or _data_sets(figure.source.plain_heading)[:1]
-    if len(named) < 2:
-        yield Figure(figure.metric, figure.value, figure.source, "".join(named), figure.limits)
-        return
-    values = [each for each in _VALUE.finditer(text) if not _NOT_A_VALUE.search(text, 0, each.start())]
-    if len(values) != len(named):
-        yield Figure(figure.metric, figure.value, figure.source, "unclear", figure.limits)
-    elif values[0].start() == found.start():
-        for name, each in zip(named, values, strict=True):
-            limits = (Printed(each["lower"]), Printed(each["upper"])) if each["lower"] else None
-            yield Figure(figure.metric, Printed(each["value"]), figure.source, name, limits)
+    text = sentence.plain
+    named = _data_sets(text) or _data_sets(sentence.plain_heading)[:1] or [""]
+    values = [each for each in _VALUE.finditer(text) if not _NOT_A_VALUE.search(text[: each.start()][-15:])]
+    for metric, name in load("figures")["measures"].items():
+        own = {found.start(): found for mention in phrase(name).finditer(text) if (found := _value_after(mention))}
+        if own and len(named) == len(values) > 1 and values[0].start() in own:
+            pairs = list(zip(values, named, strict=True))
+        else:
+            pairs = [(found, named[0] if len(named) == 1 else "unclear") for found in own.values()]
+        for found, data in pairs:
+            value, most = Printed(found["value"]), 5 if metric == "calibration_slope" else 1
+            lower, upper = Printed(found["lower"] or "0"), Printed(found["upper"] or "0")
+            around = 0 <= lower.value <= value.value <= upper.value <= most and lower.value < upper.value
+            if 0 < value.value < most:
+                yield Figure(metric, value, sentence, data, (lower, upper) if around else None)
+
+
+def _value_after(mention: re.Match[str]) -> re.Match[str] | None:
+    text, rules = mention.string, load("figures")
+    found = _VALUE.search(text, mention.end())
+    if not found or found.start() > mention.end() + 150:
+        return None
+    between, before = text[mention.end() : found.start()], text[: mention.start()][-25:]
+    if between.endswith("from ") and "improv" in before + between:  # the model's own is the second
+        return _VALUE.search(text, found.end())
+    other = phrase(rules["not_between"]).search(between) or phrase(rules["not_before"]).search(before)
+    return None if other or _NOT_A_VALUE.search(between) else found
 
 
 def _data_sets(text: str) -> list[str]:
@@ -100,7 +94,7 @@ def sizes(paper: Paper, data: str = "") -> dict[str, Figure]:
         forms = rules["n_of_a_set" if data else "n_itself"].replace("SET", name).splitlines()
         found = next(filter(None, (phrase(form).search(sentence.plain) for form in forms)), None)
         n = max(counts(found[0]), default=0) if found else 0
-        if n >= 20:
+        if 20 <= n < 10**9:
             return {"n": Figure("n", Printed(f"{n:,}"), sentence, data), **_events(paper, n, data)}
     return {}
 
@@ -111,17 +105,15 @@ def _events(paper: Paper, n: int, data: str) -> dict[str, Figure]:
     for sentence in Rule(**rules["events"]).find_all(paper):
         shares = [Printed(each) for each in re.findall(r"(?<![\d.])(\d\d?(?:\.\d{1,3})?) ?%", sentence.plain)]
         for found in phrase(rules["events_itself"]).finditer(sentence.plain):
-            events = counts(found[0])[:1]
-            if events and 0 < events[0] < n:
-                if any(share.allows(100 * events[0] / n) for share in shares) or (
-                    n in counts(sentence.plain) and not shares
-                ):
-                    return {"events": Figure("events", Printed(f"{events[0]:,}"), sentence, data)}
+            events = next(iter(counts(found[0])), 0)
+            of_n = any(share.allows(100 * events / n) for share in shares) if shares else n in counts(sentence.plain)
+            if 0 < events < n and of_n:
+                return {"events": Figure("events", Printed(f"{events:,}"), sentence, data)}
     return {}
 
 
 def headline(paper: Paper, data: str | None = None) -> dict[str, Figure]:
-    """The first measure on `data`, or else on the most independent data, and whatever else the paper gives for those same data."""
+    """The first measure, on `data` or else the most independent data, and all else given for the same data."""
     found = measures(paper)
     order = ("external", "validation", "", "unclear", "training")
     other = phrase(load("figures")["of_a_rival"])

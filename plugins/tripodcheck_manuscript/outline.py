@@ -58,21 +58,32 @@ def opens_section(text: str) -> bool:
 
 def assemble(manuscript: Sequence[Block], supplements: Sequence[tuple[str, Sequence[Block]]] = ()) -> Paper:
     sentences: list[Sentence] = []
-    tables = []
+    tables: list[list[Sentence]] = []
     for file, blocks in [("", manuscript), *supplements]:
         unfinished = None
         for block, part, heading in _placed(blocks, "supplement" if file else "front"):
             if block.kind == "table":
-                head = " ".join([block.text[:300], *(row[:150] for row in block.rows[:3])])
-                tables.append([Sentence(row[:LONGEST_SENTENCE], "table", head, block.page, file) for row in block.rows])
-                sentences += tables[-1]
+                sentences += _add_table(tables, block, file, sentences)
                 continue
             part = "supplement" if file and part not in ("caption", "references") else part
             new = [Sentence(text, part, heading, block.page, file) for text in split(block.text) if text]
             if new and block.page and part != "caption":
                 unfinished = _carry_on(sentences, unfinished, new)
             sentences += new
-    return Paper(sentences, tables)
+    return Paper(sentences, [table for table in tables if table])
+
+
+def _add_table(tables: list[list[Sentence]], block: Block, file: str, before: Sequence[Sentence]) -> list[Sentence]:
+    """Rows with no caption carry on the table that ended the page before, if next to nothing came between."""
+    head = " ".join([block.text[:300], *(row[:150] for row in block.rows[:3])])
+    last = tables[-1][-1] if tables and tables[-1] else None
+    if last and last.page == (block.page or 0) - 1 and not block.text and last in before[-4:]:
+        head = last.heading
+    else:
+        tables.append([])
+    rows = [Sentence(row[:LONGEST_SENTENCE], "table", head, block.page, file) for row in block.rows]
+    tables[-1] += rows
+    return rows
 
 
 def _carry_on(sentences: list[Sentence], unfinished: int | None, new: list[Sentence]) -> int | None:
@@ -94,10 +105,13 @@ def _placed(blocks: Sequence[Block], part: Part) -> Iterator[tuple[Block, Part, 
     blocks = _marked(blocks, titled=part == "front")
     body = _body_start(blocks) if part == "front" else -1
     heading, discussed = "", False
+    headed = any(part_named(block.text) == "abstract" for block in blocks[:body] if block.kind == "heading")
     for at, block in enumerate(blocks):
         if at == body:
             part, heading = "introduction", ""
         if block.kind == "heading":
+            if at >= body and part_named(block.text) == "front":  # a label in the margin of the first page
+                continue
             heading = _NUMBERING.sub("", block.text).strip(" :")
             part = part if block.part else _next_part(part, heading, at < body, discussed)
             discussed = discussed or part == "discussion"
@@ -115,7 +129,7 @@ def _placed(blocks: Sequence[Block], part: Part) -> Iterator[tuple[Block, Part, 
                 part, heading = _next_part(part, label, at < body, discussed), label
                 yield replace(block, text=rest), block.part or part, heading
         else:
-            unheaded_abstract = part == "front" and len(block.text) > 500 and block.text.count(". ") > 2
+            unheaded_abstract = part == "front" and not headed and len(block.text) > 500 and block.text.count(". ") > 2
             yield block, block.part or ("abstract" if unheaded_abstract else part), heading
 
 

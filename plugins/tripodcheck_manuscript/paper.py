@@ -16,7 +16,7 @@ LONGEST_SENTENCE = 1200
 """A longer run of text is cut, which bounds the time that any rule can take."""
 
 _THOUSANDS = re.compile(r"(?<=\d)[\u2009\u202f\xa0](?=\d{3}\b)")
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff\ufffe\uffff]")
 _PLAIN = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—−", "-") | dict.fromkeys("\u2018’", "'"))
 _STOP = re.compile(
     r"(?:[.?!][”\")]?|(?<=[a-z)%])\. ?\^?\[?\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}\]?(?= [A-Z])) (?=[A-Z\d“\"•])"
@@ -92,11 +92,13 @@ class Sentence:
         if self.part in ("table", "caption"):
             label = LABEL.match(self.heading)
             section = label[0] if label else part
+        elif self.plain_heading == self.part:
+            section = part
         elif self.part == "statements" or self.part in self.plain_heading:
             section = self.heading or part
         else:
             section = " > ".join(filter(None, (part, self.heading)))
-        return ", ".join(filter(None, (self.file, section, self.page and f"p. {self.page}")))
+        return ", ".join(filter(None, (self.file, section, f"p. {self.page}" if self.page else "")))
 
 
 @dataclass(frozen=True)

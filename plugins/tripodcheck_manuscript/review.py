@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from tripodcheck.api import Answer, Context, Evidence, Finding, InputError, InputFile, Problem
 from tripodcheck_manuscript import against_data, arithmetic, sections
@@ -13,6 +14,7 @@ from tripodcheck_manuscript.figures import Figure, headline
 from tripodcheck_manuscript.outline import assemble
 from tripodcheck_manuscript.paper import Paper
 from tripodcheck_manuscript.readers import read
+from tripodcheck_summaries.api import Reported, from_reported
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,20 @@ class Review:
     def headline(self) -> dict[str, Figure]:
         return headline(self.paper)
 
+    @cached_property
+    def audit(self) -> Evidence:
+        """The headline figures, taken through the steps as a summary would be."""
+        reported: dict[str, Any] = {}
+        for name, figure in self.headline.items():
+            if name != "brier" or not self.design.holds("time_to_event"):
+                reported[name] = figure.value.text.replace(",", "")
+                reported |= {f"{name}_interval": [limit.text for limit in figure.limits]} if figure.limits else {}
+        return from_reported(Reported(**reported), basis="found")
+
     def gather(self, ctx: Context) -> Evidence:
-        """With no other evidence, the headline figures are audited as a summary would be."""
         self._refuse_other_papers()
-        alone = ctx.protocol.data is None and ctx.patients is None and "summary" not in ctx.plan.options
-        audit = self._audit() if alone else Evidence()
-        return replace(audit, answers=self.answers, files=self.files)
+        audit = self.audit if _stands_alone(ctx) else Evidence()
+        return replace(audit, answers=self.answers, sections=(), files=self.files)
 
     def conclude(self, ctx: Context) -> Evidence:
         flags = arithmetic.check(self.paper)
@@ -58,8 +68,9 @@ class Review:
             findings += [Finding(text=text, warning=True) for text in dict.fromkeys(each.evidence for each in failures)]
             return Evidence(sections=[sections.comparisons(comparisons), *shown], answers=failures, findings=findings)
         requests = sections.requests(ctx.checks, flags, risky, self.answers)
-        figures = sections.figures(self.headline, audited="summary" not in ctx.plan.options)
-        return Evidence(sections=[requests, *shown, figures], findings=findings)
+        if _stands_alone(ctx):
+            shown += [sections.figures(self.headline), *self.audit.sections]
+        return Evidence(sections=[requests, *shown], findings=findings)
 
     def _refuse_other_papers(self) -> None:
         name = self.files[0].name
@@ -71,18 +82,14 @@ class Review:
             fix = "Nothing in its title, abstract, methods or results names such a model and measures its performance."
             raise InputError(Problem(cause, fix, where=name))
 
-    def _audit(self) -> Evidence:
-        from tripodcheck_summaries import Reported, from_reported
 
-        reported: dict[str, object] = {name: figure.value.value for name, figure in self.headline.items()}
-        return from_reported(Reported(**reported), basis="found")
+def _stands_alone(ctx: Context) -> bool:
+    return ctx.patients is None and "summary" not in ctx.plan.options
 
 
 def _warnings(flags: Sequence[arithmetic.Flag], risky: Sequence[Risk]) -> Iterator[Finding]:
     if flags:
-        places = "1 place" if len(flags) == 1 else f"{len(flags)} places"
-        yield Finding(
-            text=f"The manuscript's figures do not agree in {places}. The first: {flags[0].sum}.", warning=True
-        )
+        more = f" {len(flags) - 1:,} more under Arithmetic." if len(flags) > 1 else ""
+        yield Finding(text=f"{flags[0].check}. {flags[0].first}. {flags[0].sum}.{more}", warning=True)
     for risk in risky:
         yield Finding(text=f"{risk.name}. {risk.why}", warning=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from textwrap import shorten
 
 from tripodcheck.api import Answer, Cell, CheckResult, Column, Section, Table
 from tripodcheck_manuscript.against_data import Comparison
@@ -41,9 +42,11 @@ def designs(risks: Sequence[Risk]) -> Section:
     )
 
 
-def figures(headline: dict[str, Figure], audited: bool) -> Section:
-    use = "The steps judge these figures, so confirm each against its sentence. " if audited else ""
-    summary = f"{use}To correct or add to them, run a protocol with `summary` beside `manuscript`."
+def figures(headline: dict[str, Figure]) -> Section:
+    summary = (
+        "The steps judge these figures, so confirm each against its sentence. "
+        "To correct or add to them, run a protocol with `summary` beside `manuscript`."
+    )
     rows = [(LABELS[name], str(each), each.source.where, quote([each.source])) for name, each in headline.items()]
     labels = ("Figure", "Value", "Where", "Sentence")
     return _section(
@@ -72,7 +75,7 @@ def requests(
 ) -> Section:
     rows = [(str(number), *request) for number, request in enumerate(_requests(checks, flags, risks, answers), 1)]
     summary = "A draft, the most important first. Check each against the paper before you send it."
-    return _section("requests", "Requests to the authors", summary, ("No.", "About", "Request"), rows)
+    return _section("author-requests", "Requests to the authors", summary, ("No.", "About", "Request"), rows)
 
 
 def _requests(
@@ -85,10 +88,10 @@ def _requests(
     for risk in risks:
         yield risk.name, f"{risk.why} {risk.ask}"
     for where, group in groupby(flags[:MOST_FLAGS], lambda flag: flag.first.partition(": ")[0]):
-        sums = [flag.sum for flag in group]
-        more = f" (and {len(sums) - 3} more)" if len(sums) > 3 else ""
-        yield where, f"Please check these figures, which do not agree: {'. '.join(sums[:3])}{more}."
+        sums = [f"{shorten(flag.first.partition(': ')[2], 50, placeholder=' …')} ({flag.sum})" for flag in group]
+        more = f"; and {len(sums) - 3} more" if len(sums) > 3 else ""
+        yield where, f"Please check these figures: {'; '.join(sums[:3])}{more}."
     ranks = {"2": 3} | {item: rule.rank for item, rule in item_rules().items()}
     missing = [answer for answer in answers if answer.verdict == "missing" and answer.item in ranks]
     for answer in sorted(missing, key=lambda answer: ranks[answer.item]):
-        yield f"TRIPOD+AI {answer.item}", f"Please a{(answer.fix or '')[1:]}"
+        yield f"TRIPOD+AI {answer.item}", f"Please r{(answer.fix or '')[1:]}"

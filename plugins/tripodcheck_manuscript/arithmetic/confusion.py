@@ -35,7 +35,7 @@ def check(paper: Paper) -> Iterator[Flag]:
         n for sentence in text for found in size.finditer(sentence.plain) for n in counts(found[0]) if n in stated
     ]
     n = sizes(paper).get("n")
-    for source, cells, rates in matrices:
+    for source, cells, rates in matrices[:200]:
         where = place(source, ", ".join(f"{name.upper()} {count:,}" for name, count in cells.items()))
         total = sum(cells.values())
         # An unstated total may be that of a test set, which papers often give only as a share.

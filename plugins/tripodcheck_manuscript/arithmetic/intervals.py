@@ -8,9 +8,13 @@ from dataclasses import dataclass
 from tripodcheck_manuscript.arithmetic.flag import OWN_TEXT, Flag, place, row_place
 from tripodcheck_manuscript.paper import Paper, Sentence
 from tripodcheck_manuscript.printed import CONFIDENCE, DECIMAL, LIMITS, P_VALUE, Printed, two_sided_p
+from tripodcheck_manuscript.rulebook import phrase
 
 Z95 = 1.959964
-_RATIO = r"\b(?:odds ratio|hazard ratio|risk ratio|relative risk|rate ratio|exp ?\(b\)|[acs]?(?:hr|rr)s?\b|aor\b|or\b(?= ?[(\[=:,\t\d]| 9\d| of \d))"
+_RATIO = (
+    r"\b(?:(?:odds|hazard|risk|rate) ratio|relative risk|exp ?\(b\)|[acs]?(?:hr|rr)s?\b|aor\b"
+    r"|or\b(?= ?[(\[=:,\t\d]| of \d))"
+)
 _OTHER_SCALE = re.compile(r"median|iqr|\bmean|difference|auc|auroc|sensitivity|c-(?:index|stat)|β|\bbeta|coefficient")
 _ESTIMATE = rf"(?P<value>(?<![\w.-])-?(?!\.95 ?%){DECIMAL})"
 _IN_TABLE = re.compile(rf"{_ESTIMATE}%?[*†a-d]{{0,3}}(?:\s?[(\[]|\s(?![\d.]+\s-\d))\s?{LIMITS}%?[)\]]?")
@@ -56,13 +60,15 @@ def check(paper: Paper) -> Iterator[Flag]:
     for table in paper.tables:
         yield from _table(table)
     for sentence in paper.within(*OWN_TEXT):
-        for found in _IN_TEXT.finditer(sentence.plain) if "ci" in sentence.plain or "confid" in sentence.plain else ():
+        for found in _IN_TEXT.finditer(sentence.plain):
             interval = _interval(sentence, found, _P_IN_TEXT.match(sentence.plain, found.end()))
-            before = sentence.plain[max(0, found.start() - 40) : found.start() + 1]
-            if not re.search(r"\d,? (?:and|vs\.?|versus|to) .$|[\d%][,-] ?.$|(?:p ?[=<>]|±) ?.$", before):
+            # Only a value that directly follows its name: after any other, the interval may be a difference's.
+            before = sentence.plain[max(0, found.start() - 70) : found.start() + 1]
+            is_ratio = re.search(rf"{_RATIO}\D{{0,30}}\d?$", before)
+            if is_ratio or phrase(r"<measure>\D{0,50}\d?$").search(before):
                 yield from _outside(interval)
-                if re.search(rf"{_RATIO}\D*\d?$", before) and interval.is_ratio:
-                    yield from _against_p(interval)
+            if is_ratio and interval.is_ratio:
+                yield from _against_p(interval)
 
 
 def _interval(source: Sentence, found: re.Match[str], p: re.Match[str] | None) -> Interval:
@@ -103,8 +109,9 @@ def _is_surely_ratio(interval: Interval) -> bool:
 
 def _outside(interval: Interval) -> Iterator[Flag]:
     value, lower, upper = interval.value, interval.lower, interval.upper
-    # A minus sign that the PDF's font lost, or a percentage beside a fraction, would look like an error.
-    comparable = lower.value < upper.value and abs(value.value) < 50 * abs(upper.value)
+    # A minus sign that the PDF's font lost, a percentage beside a fraction, or a P value would look like an error.
+    is_p = value.text.startswith(".") and not upper.text.startswith(".")
+    comparable = lower.value < upper.value and abs(value.value) < 50 * abs(upper.value) and not is_p
     if comparable and not value.allows(lower.span[0], upper.span[1]):
         limits = place(interval.source, f"interval {lower} to {upper}")
         yield Flag(

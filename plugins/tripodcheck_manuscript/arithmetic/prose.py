@@ -39,26 +39,23 @@ def _fractions(sentence: Sentence) -> Iterator[Flag]:
     for form in _FRACTIONS:
         for found in form.finditer(sentence.plain):
             part, total, printed = whole(found["k"]), whole(found["n"]), Printed(found["p"])
-            if 0 < total >= part and not any(
-                printed.allows(100 * part / n) for n in counts(sentence.plain) + [total] if n
-            ):
-                if not printed.allows(100 - 100 * part / total):
-                    working = f"{part:,}/{total:,} = {percent(part, total, printed)}, printed as {printed}%"
-                    yield Flag("Percentage", place(sentence, found[0]), place(sentence, f"n = {total:,}"), working)
+            # It may be a share of another count in the sentence, or the share of the rest.
+            shares = [100 * part / n for n in (total, *counts(sentence.plain)) if n]
+            if 0 < total >= part and not any(map(printed.allows, [*shares, 100 - shares[0]])):
+                working = f"{part:,}/{total:,} = {percent(part, total, printed)}, printed as {printed}%"
+                yield Flag("Percentage", place(sentence, found[0]), place(sentence, f"n = {total:,}"), working)
 
 
 def _flow(passage: Sequence[Sentence], middle: Sentence) -> Iterator[Flag]:
     """Those screened, less some choice of the other counts in the passage, must leave those analysed."""
     start = _first(passage[: passage.index(middle) + 1], "<screened>")
     end = _first(passage[passage.index(middle) :], "<remaining>")
-    if not start or not end or not (excluded := _excluded(passage)) or start[1] <= end[1]:
+    if not start or not end or not (excluded := _excluded(passage)) or not 0 < (gap := start[1] - end[1]) < 10**7:
         return
-    reachable = {0}
-    for count in [n for each in passage for n in counts(each.plain)][:30]:
-        reachable |= {total + count for total in reachable if total + count <= start[1] - end[1]}
-        if len(reachable) > 10**5:
-            return
-    if start[1] - end[1] not in reachable:
+    reachable = 1  # bit k is set if some of the counts add up to k
+    for count in [n for each in passage for n in counts(each.plain) if n <= gap][:30]:
+        reachable |= (reachable << count) & ((2 << gap) - 1)
+    if not reachable >> gap:
         working = (
             f"{' − '.join(f'{n:,}' for n in (start[1], *excluded))} = {start[1] - sum(excluded):,}, not {end[1]:,}"
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tripodcheck_manuscript.arithmetic.flag import Flag, place
+from tripodcheck_manuscript.checklist import Design
 from tripodcheck_manuscript.figures import LABELS, Figure, measures, sizes
 from tripodcheck_manuscript.paper import Paper
 from tripodcheck_manuscript.printed import NUMBER, Printed, counts
@@ -68,7 +69,8 @@ def _brier(paper: Paper, found: list[Figure]) -> Iterator[Flag]:
     """Predicting the prevalence p for everyone scores p(1 − p), which is never above 0.25."""
     first_mentions = {each.value: each for each in reversed(found) if each.metric == "brier"}
     for brier in [each for each in found if first_mentions.get(each.value) is each][:5]:
-        if "events" in (size := sizes(paper, brier.data)):
+        # Over time, the events of all follow-up say little of the prevalence at the Brier score's horizon.
+        if "events" in (size := sizes(paper, brier.data)) and not Design(paper).holds("time_to_event"):
             events, n = size["events"].value, size["n"].value
             p = events.value / n.value
             null, basis = p * (1 - p), place(size["events"].source, f"{events} events among {n}")

@@ -21,6 +21,8 @@ _COUNTED = re.compile(r"\bno?\.?,? ?[(\[]?%")
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.])\d{1,3} \d{3} ?\(")
 MAX_COLUMNS = 12
 MAX_ROWS = 300
+SMALLEST_N = 20
+"""Smaller numbers add up by chance."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def check(paper: Paper) -> Iterator[Flag]:
 
 def _rows(table: Sequence[Sentence]) -> list[Row]:
     """The rows that have the usual number of counts with percentages."""
-    rows, group = [], 0
+    rows, group, averages = [], 0, False
     apart = any(
         re.search(r"\b(?:n|no\.?|number|count)\s\(?(?:%|percent\w*)\)?(?:\t|$)", row.plain) for row in table[:4]
     )
@@ -75,11 +77,14 @@ def _rows(table: Sequence[Sentence]) -> list[Row]:
         text = re.sub(r"(?<=\d)\t(\d{1,3}\.\d\d?)(?=\t|$)", r" (\1)", source.plain) if apart else source.plain
         found = [each for each in _SHARE.finditer(text) if float(each[2]) <= 100]
         label = text[: found[0].start()] if found else ""
-        if not found or _AVERAGE.search(label) or _SPACED_THOUSANDS.search(source.plain):
+        marked = bool(found and (found[0][3] or _COUNTED.search(label)))
+        if not found and not re.search(r"\d", text):  # the name of a group of rows
+            averages = bool(_AVERAGE.search(text)) and "%" not in text
+        if not found or _AVERAGE.search(label) or (averages and not marked) or _SPACED_THOUSANDS.search(text):
             group += 1
             continue
         shares = [Share(whole(each[1]), Printed(each[2])) for each in found]
-        rows.append(Row(source, label, shares, group, bool(found[0][3] or _COUNTED.search(label))))
+        rows.append(Row(source, label, shares, group, marked))
     usual = Counter(len(row.shares) for row in rows).most_common(1)
     return [row for row in rows if len(row.shares) == usual[0][0] <= MAX_COLUMNS]
 
@@ -97,8 +102,8 @@ def _size(column: Sequence[Share], stated: Sequence[int]) -> int:
     largest = sorted(share.count for share in column)[-2:][0]  # the very largest may be the slip
     stated = [n for n in stated if n >= largest]
     best = max(stated, key=fitting, default=0)
-    nearby = max((n + step for n in stated for step in (-2, -1, 1, 2) if n >= 20), key=fitting, default=0)
-    if fitting(nearby) >= max(fitting(best) + 3, 0.7 * len(telling)):
+    nearby = max((n + step for n in stated for step in (-2, -1, 1, 2) if n >= SMALLEST_N), key=fitting, default=0)
+    if fitting(nearby) >= max(5, fitting(best) + 3, 0.7 * len(telling)):
         return nearby
     return best if fitting(best) >= max(2, len(telling) / 4) else 0
 
@@ -117,7 +122,7 @@ def _percentages(
                 yield _misfit(table, row, column[row], given, also)
         elif n:
             odd = [row for row in rows if not column[row].fits(n) and _is_odd(row, at, rows, sizes, stated)]
-            if len(odd) <= max(1, len(rows) / 4):
+            if len(odd) <= min(5, max(1, len(rows) / 4)):  # more, and the column has no single n
                 yield from (_misfit(table, row, column[row], n) for row in odd)
 
 
@@ -135,12 +140,17 @@ def _is_odd(row: Row, at: int, rows: Sequence[Row], sizes: Sequence[int], stated
     # A coarse percentage fits many totals by chance, so one far from n explains nothing.
     if any(map(share.fits, [*in_row, *(each for each in stated if n / 2 <= each <= n)])):
         return False
+    if len(sizes) > 1 and not any(map(Share.fits, row.shares, sizes)):
+        return False  # the whole row has totals of its own
     if 100 * share.count / n > share.printed.value:
         return True
     # Too high a percentage may come of missing values, which would show in other cells too.
     misfits = [
         each for each in rows for other, size in zip(each.shares, sizes, strict=True) if size and not other.fits(size)
     ]
+    implied = round(100 * share.count / (share.printed.value or 1))
+    if sum(each.fits(implied) and not each.fits(n) for each in group) > 2:
+        return False
     far = share.printed.span[0] > 120 * share.count / n
     return misfits == [row] or (far and len(sizes) > 1 and misfits.count(row) == 1)
 
@@ -161,7 +171,7 @@ def _bare_counts(table: Sequence[Sentence]) -> list[tuple[Sentence, list[int]]]:
 def _totals(rows: Sequence[tuple[Sentence, Sequence[int]]]) -> Iterator[Flag]:
     """A column that is the sum of its neighbours in most rows should be so in all."""
     width = len(rows[0][1]) if rows else 0
-    for total in range(width):
+    for total in [at for at in range(width) if max(cells[at] for _, cells in rows) >= SMALLEST_N]:
         sides = [range(total + 1, stop) for stop in range(total + 3, width + 1)]
         for parts in sides + [range(start, total) for start in range(total - 1)]:
             broken = [(row, cells) for row, cells in rows if sum(cells[at] for at in parts) != cells[total]]
@@ -188,12 +198,12 @@ def _categories(table: Sequence[Sentence]) -> Iterator[Flag]:
             if len(cells) > 1 and all(cells):
                 sums[name] = [whole(cell[1]) for cell in cells if cell], all("(" in cell[0] for cell in cells if cell)
         n, agreeing = (Counter(sum(terms) for terms, _ in sums.values()).most_common(1) or [(0, 0)])[0]
-        if n not in stated or agreeing < max(2, len(sums) / 2):
+        if n < SMALLEST_N or n not in stated or agreeing < max(2, len(sums) / 2):
             continue
         for name, (terms, with_percentages) in sums.items():
             # Percentages show what they are taken of, and a list of conditions need not add up at all.
             close = n < sum(terms) < 1.03 * n if with_percentages else 0.7 * n < sum(terms) < 1.1 * n
-            if close and sum(terms) not in anywhere and name not in flagged:
+            if close and sum(terms) not in {n, *anywhere} and name not in flagged:
                 flagged.add(name)
                 working = f"{' + '.join(f'{term:,}' for term in terms)} = {sum(terms):,}, not {n:,}"
                 hint = "; missing values may be unreported" if sum(terms) < n else ""

@@ -60,7 +60,8 @@ def read(path: Path) -> tuple[list[Block], InputFile]:
         blocks = list(import_module(f"{__name__}.{kind}").blocks(data))
         limit(sum(len(block.text) + sum(map(len, block.rows)) for block in blocks))
     except UnreadableError as error:
-        raise InputError(Problem(*error.args, where=str(path))) from None
+        cause, fix = error.args
+        raise InputError(Problem(cause, fix, where=str(path))) from None
     except OSError as error:
         raise InputError(Problem(f"it cannot be opened ({error.strerror}).", where=str(path))) from None
     return blocks, InputFile(name=path.name, sha256=hashlib.sha256(data).hexdigest(), read_as=kind)

@@ -1,7 +1,6 @@
 """Word files, as they read with tracked changes accepted. Pages are those that Word last laid out."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -46,7 +45,7 @@ def _open(data: bytes) -> Any:
         raise UnreadableError("it is encrypted, or in Word's old format.", "Save it as DOCX with no password.")
     try:
         members = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        markup = sum(each.file_size for each in members if not re.search(r"/(media|embeddings|fonts)/", each.filename))
+        markup = sum(each.file_size for each in members if not _is_picture(each))
         if sum(each.file_size for each in members) > MAX_UNPACKED or markup > MAX_XML:
             raise UnreadableError("it unpacks to far more than a manuscript needs.", "Export it as PDF.")
         document = docx.Document(io.BytesIO(data))
@@ -55,6 +54,10 @@ def _open(data: bytes) -> Any:
     if document.element.getroottree().docinfo.doctype:
         raise UnreadableError("it declares XML entities, which are refused.", "Save it again from Word.")
     return document
+
+
+def _is_picture(member: zipfile.ZipInfo) -> bool:
+    return "/media/" in member.filename and member.file_size < 50 * member.compress_size
 
 
 def _page_turns(element: Any) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tripodcheck_manuscript.outline import is_caption, opens_section, part_named
 from tripodcheck_manuscript.paper import Block, tidy
@@ -50,7 +50,7 @@ def without_line_numbers(lines: list[Line]) -> list[Line]:
     """A submitted manuscript often has a running number at the start or the end of every line."""
     for margin in (re.compile(r"^(\d{1,5})(?:\s+|$)"), re.compile(r"(?:^|\s)(\d{1,5})$")):
         numbers = [int(found[1]) for line in lines if (found := margin.search(line.text))]
-        steps = sum(after == before + 1 for before, after in zip(numbers, numbers[1:], strict=False))
+        steps = sum(after == before + 1 for before, after in pairwise(numbers))
         if steps > 0.4 * len(lines):
             kept, last = [], 0
             for line in lines:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
@@ -19,11 +20,12 @@ Font = tuple[bytes, float]
 
 
 class Printed(NamedTuple):
-    """A line as printed. `fonts` are those of its first, middle and last words; `y` is its baseline."""
+    """A line as printed. `fonts` are those of its first, middle and last words; it starts at `x` and `y`."""
 
     text: str
     page: int
     fonts: tuple[Font, ...]
+    x: float
     y: float
     in_margin: bool
 
@@ -82,7 +84,7 @@ def _lines(text: pdfium.PdfTextPage, page: int, box: tuple[float, ...]) -> Itera
         places = [raw.FPDFText_GetCharIndexFromTextIndex(text, words[at]) for at in (0, len(words) // 2, -1)]
         raw.FPDFText_GetCharOrigin(text, places[0], x, y)
         in_margin = min(y.value - bottom, top - y.value) < 0.12 * (top - bottom)
-        yield Printed(line[0], page, tuple(_font(text, at) for at in places), y.value, in_margin)
+        yield Printed(line[0], page, tuple(_font(text, at) for at in places), x.value, y.value, in_margin)
 
 
 def _font(text: pdfium.PdfTextPage, at: int) -> Font:
@@ -103,14 +105,24 @@ def _rejoined(pieces: list[Printed]) -> list[Printed]:
         return cut[1] + "-" * needed + cut[2]
 
     lines: list[Printed] = []
-    for piece in pieces:
+    for last, piece in pairwise([*pieces[:1], *pieces]):
         text = tidy(re.sub(r"\b(\w+)\ufffe(\w+)", hyphen, piece.text) if "\ufffe" in piece.text else piece.text)
-        last = lines[-1] if lines else None
-        if last and last.page == piece.page and abs(last.y - piece.y) < 0.6 * last.fonts[1][1] and len(last.text) < 400:
-            lines[-1] = last._replace(text=f"{last.text} {text}")
+        if lines and len(lines[-1].text) < 400 and _continues(last, piece):
+            joint = "" if lines[-1].text.endswith(("-", "–")) else " "
+            lines[-1] = lines[-1]._replace(text=lines[-1].text + joint + text)
         else:
             lines.append(piece._replace(text=text))
     return lines
+
+
+def _continues(last: Printed, piece: Printed) -> bool:
+    """A piece on the same baseline does. So do the numbers of a row whose cells are wrapped."""
+    size, apart = last.fonts[1][1], abs(last.y - piece.y)
+    wrapped = (
+        re.match(r"[(\[]-?\d*[.%–-]", piece.text) or last.text.endswith(("-", "–", "±")) or piece.x > last.x + 3 * size
+    )
+    is_cell = bool(wrapped) and apart < 1.6 * size and not re.search(r"[^\W\d]", piece.text)
+    return last.page == piece.page and (apart < 0.6 * size or is_cell)
 
 
 def _without_running_heads(lines: list[Printed], pages: int) -> list[Printed]:

@@ -13,7 +13,7 @@ data_sets:
 n:
   within: [abstract, results, methods]
   any: |
-    <count> & <people> & (were|was) (\w+ )?(included|enrolled|analy[sz]ed|eligible)|we (\w+ )?(included|enrolled|analy[sz]ed|studied)|(cohort|study|sample|population) (\w+ )?(compris|consist|includ|contain|of)|based on|data (of|from|on)|leaving & !exclu(ded|sion criteria)|screened|<training_set> (\w+ )?(compris|consist|includ)|controls|(independent|external|validation) cohort of
+    <count> & <people> & (were|was) (\w+ )?(included|enrolled|analy[sz]ed|eligible)|we (\w+ )?(included|enrolled|analy[sz]ed|studied)|(cohort|study|sample|population) (\w+ )?(compris|consist|includ|contain|of)|based on|data (of|from|on)|leaving & !excluded|screened|<training_set> (\w+ )?(compris|consist|includ)|controls|(independent|external|validation) cohort of
     <count> & <people> & total of|in total|(of|among|in|with|to) (the )?<count> & !exclu|screened|identified|controls|(independent|external|validation) cohort of
 n_itself: (?<![\d.,-])(?!<year> )<count> (?!(years?|months?|days?|hours?|h|and|to|of|or|in)\b)([a-z-]+,? ){0,3}<people>(?! (in|for|as) the (training|development|derivation|validation|test))
 n_of_a_set: |

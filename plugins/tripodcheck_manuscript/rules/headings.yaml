@@ -3,7 +3,7 @@ abstract: |
   (structured )?abstract|summary|importance|objectives?|purpose|aims?|design|design, setting,? and participants
   (background|aims?) (and|&) (aims?|objectives?|purpose)|main outcomes? (and )?measures?|findings|interpretation
 front: |
-  key ?words?|key points|highlights|citation|copyright|correspondence|editor|research in context
+  key ?words?|key points|highlights|citation|copyright|correspondence|editor|research in context|open access|(original|research) (article|investigation|research)
 introduction: |
   introduction|background|main|background and significance|introduction and background
 methods: |

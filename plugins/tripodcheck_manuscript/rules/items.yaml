@@ -1,20 +1,19 @@
 # TRIPOD+AI, item by item. An item passes when each of its `needs` is met by a sentence, which is quoted.
-# Item 2 is scored from abstract.yaml. `what` completes "Add ...". `rank` orders the requests to the authors, 1 first.
+# Item 2 is scored from abstract.yaml. `what` completes "Report ...". `rank` orders the requests to the authors, 1 first.
 # `only_if` and `expected_if` name conditions: see study.yaml and docs/manuscripts.md.
 "1":
   rank: 3
   needs:
-    - what: words in the title that identify a multivariable prediction model
+    - what: in the title that this is a multivariable prediction model
       within: [title]
       any: |
         <prediction_model>
         <model> & risk|<death>|survival
-    - what: whether the model is developed, evaluated or both, in the title
+    - what: in the title whether the model is developed, evaluated or both
       within: [title]
       any: |
         develop|deriv|construct|building|establish|creation|validat|evaluation|updating|recalibrat|(accuracy|performance|comparison) of|(prognostic|predictive|diagnostic) (accuracy|performance)
-        ^(an? )?(novel|new) & <prediction_model>
-    - what: the target population and the outcome, in the title
+    - what: in the title the target population and the outcome
       within: [title]
       any: |
         predict|prognos|risk|diagnos|detect|identif|<death>|survival & (in|among|for|after|with|following|at|of) \w+
@@ -25,6 +24,7 @@
       within: [introduction]
       allow: [denial, others, future]
       any: |
+        (no|lack of|lacks?) (\w+ ){0,3}(<model>|scales?|tools?|methods?) (for|to|that|exist|is available) & predict|prognos|evaluat|assess|identif|diagnos|exist
         (existing|previous|prior|several|many|various|numerous|few|no|current|published|available|traditional|conventional|established|other|number of) ([\w-]+,? ){0,4}(<model>|tools|scoring|staging system) & !<we>
         <model>|tools & (have|has) (\w+ )?been (\w+ )?(developed|proposed|built|used|validated|published|applied|established|reported)|et al|(widely|commonly) used
         (developed|proposed|derived|built|constructed|published) ... <model> & !<we>
@@ -32,6 +32,7 @@
         (previous|prior|earlier|several|other|few) (\w+ )?(stud|research|work|report)|we (have )?previously & predict|<model>
         (investigators|researchers|studies|authors|attempts|efforts) ... (evaluat|investigat|explor|identif|focus|examin|propos|develop)\w* ... (predict|(bio)?markers|prognos|risk factors) & !<we>
         <model>|criteria & (is|are|was|were) (\w+ )?(used|recommended|proposed|introduced) & predict|prognos|diagnos|risk|screen & !<we>
+        <model>|scales?\b & (useful|limited|lack|poor|not effective|insufficient|inadequate|complex) & !<we>
     - what: why this model is needed
       within: [introduction]
       allow: [denial, others, future]
@@ -55,6 +56,8 @@
         <model>|nomogram & (determine|identify|select|decide) (which|those|who|whether) & should|need|benefit|spared|omit|avoid|requir
         <model>|predict & (provide|offer|serve)\w* ... (guidance|reference|basis|support) for (\w+ )?(clinic|treat|decision|manage|interven)
         <model>|tool & intended (for|to)|designed (for|to)|meant (for|to) & decid|decision|<clinicians>|triage|refer
+        <model> & (provide|offer)\w* (\w+ )?advice
+        <model>|tool|platform & (improv|facilitat|assist|aid)\w* (the |in )?(\w+ ){0,2}(diagnosis|screening|triage) of & part:introduction
 3c:
   rank: 3
   needs:
@@ -167,6 +170,8 @@
         (cases?|diagnos[ie]s|cancers?|disease|<people>) ... (confirmed|verified|established|ascertained|diagnosed) (by|on|with|through|according|based|using) & criteria|guideline|patholog|histolog|biops|culture|registry|imaging & !exclu|prognostic
         (for|with) the <outcome> of|<outcome> \(.{0,60}\) (was|were)|(predict|model)\w* the (binary )?<outcome>
         (<event>|<outcome>) (was|were) (ascertained|obtained|determined|identified) (from|by|through|using)
+        (<people>|cases|controls) (was|were) (diagnosed|classified|defined) (following|according|as|using|based) & criteria|guideline|standard
+        (predict\w*|relat\w+ to|associated with) (patient )?(in-hospital|icu|all-cause|\d+-(day|month|year)) (mortality|death) & part:methods
     - what: the time horizon of the prediction
       only_if: prognostic
       within: [methods, abstract, title]
@@ -279,7 +284,7 @@
     - what: the form in which predictors entered the model, such as linear, splines or categories
       within: [methods, results, supplement]
       any: |
-        (cubic|restricted|natural|linear|penali[sz]ed|smoothing) splines?|fractional polynomial|non-?linear (term|relation|effect|association)|quadratic|functional form|linearity & <predictors>|<model>|knots|age\b|continuous|used & !shap\b
+        (cubic|restricted|natural|linear|penali[sz]ed|smoothing) splines?|fractional polynomial|non-?linear (term|relation|effect|association)|quadratic|functional form|(?<!-)linearity & <predictors>|<model>|knots|age\b|continuous|used & !shap\b
         (log|logarithmic(ally)?|box-cox|square[ -]root)[ -]?(\d+ )?transform|one-hot|dummy (variable|cod)|embeddings?\b
         <predictors>|age\b|values|levels & (was|were|we) (\w+ )?(dichotomi[sz]ed|categori[sz]ed|discreti[sz]ed|binari[sz]ed|standardi[sz]ed|normali[sz]ed|(re)?scaled|cent(e)?red|encoded|(converted|transformed|made) (in)?to (\w+ )?(categor|binary|dichot))
         (entered|treated|modell?ed|included|kept|analy[sz]ed|retained|coded|used|taken) (\S+ ){0,5}as (a )?(continuous|categorical|linear|binary|ordinal|dichotomous)
@@ -351,6 +356,7 @@
         (original|published) (\w+ )?(coefficient|equation|formula) & us(ed|ing)|appli
         scores? (was|were) (calculated|computed) (using|from|based|according|as)|calculated (\w+ ){0,2}scores (using|from|according)
         <model>|coefficients|equation & appli(ed|cation) (\w+ )?(to|in|on) ... (<test_set>|external|our (cohort|data))
+        application|calculator|saved model|frozen|locked & (assessed|evaluated|validated|tested|applied) & <test_set>
 "13":
   rank: 1
   only_if: [rebalances]
@@ -396,6 +402,7 @@
       any: |
         (same|identical|similar|differ\w*) ... (eligibility|inclusion|exclusion|selection) (and \w+ )?criteria & validation|external|development|derivation|(both|two) (cohorts|data)
         <training_set>|original (study|cohort|population) & validation|external|evaluation|our (cohort|study) & differ|unlike|whereas|in contrast|same|identical & setting|eligib|criteria|definition|defined & !p ?[<=>]|significant
+        <test_set> & (similar|same|identical|different) (\w+ )?(strategy|protocol|procedures?|recruitment|setting|definitions?|criteria)
 "17":
   rank: 2
   needs:
@@ -632,10 +639,10 @@
   only_if: [develops]
   needs:
     - what: whether users must enter inputs or operate the model, and what expertise they need
-      within: [discussion, results]
+      within: [discussion, results, methods]
       allow: [future, denial]
       any: |
-        <clinicians> (\S+ ){0,5}(enter|input|type in|key in)(s|ing)?\b & <model>|<predictors>|tool|values|data|app|interface
+        <clinicians> (\S+ ){0,5}(enter|input|type in|key in)(s|ing|ting)?\b & <model>|<predictors>|tool|values|data|app|interface
         (requir|need)\w* (no|little|minimal|some|only|basic|specific|special\w*) (\w+ ){0,2}(training|expertise|user (input|interaction)|manual (data )?(entry|input))|(without|not (require|need)) (any |the need for )?(\w+ ){0,2}(expertise|special\w* training|manual (data )?(entry|input)|user (input|interaction)) & <model>|tool|<clinicians>|use\b & !develop|buil[dt]
 27c:
   rank: 3
@@ -648,5 +655,5 @@
         (prospective|external|multi-?cent\w+|larger|independent|impact)\w* & validat|stud|trial|evaluat|cohort & (is|are|be) (\w+ )?(needed|required|warranted|necessary|essential)|should be|needs? (to|for)|remains? to|next step|we (plan|intend)|in (the )?future
         (<model>|tool|findings|results|it\b|conclusions?|performance) ... (should|needs? to|must|remains? to) be (\w+ )?(validated|tested|confirmed|evaluated|replicated|verified)|(requires?|needs?|warrants?|awaits?) (\w+ ){0,2}(validation|replication|confirmation)
         next (step|study)|once (it|the model) (has been|is) (\w+ )?validated|(we|our group) (are|is) (currently|now) (planning|conducting|validating)
-        we (also )?(plan|intend|aim|hope|will) (to )?(\w+ )?(validat|evaluat|test|conduct|extend|collect|explor|investigat)
+        we (also )?(plan|intend|aim|hope|will) (to )?(\w+ ){0,3}(validat|evaluat|test|conduct|extend|collect|explor|investigat)
         (stud(y|ies)|research|work|validation|trials?) ([\w-]+ ){0,8}(is|are|will be) (\w+ )?(needed|required|warranted|necessary)

@@ -99,7 +99,7 @@ judged_predictors:
   within: [methods]
   any: |
     (tumou?r|histolog\w+|patholog\w+|clinical|tnm) (grad|stag|differentiation)|performance status|glasgow coma|mental status|triage (level|category|index|score)|severity index
-    rectal examination|segment(ed|ation)|delineat|(imaging|radiolog\w+|ultrasound|ct|mri) (features|findings|signs)
+    rectal examination|segment(ed|ation)|delineat|(imaging|radiolog\w+|ultrasound|ct|mri) (features|findings|signs|characteristics|variables)
 recalibrates:
   within: [methods, results, abstract, supplement]
   any: |
@@ -117,3 +117,7 @@ reports_calibration:
   within: [results, abstract, methods, caption, table, supplement]
   any: |
     calibrat|hosmer|brier|goodness[ -]of[ -]fit|observed[ -](to|versus|vs\.?|and)[ -](expected|predicted)|o/e\b|reliability (diagram|curve|plot) & !assay|instrument|analy[sz]er|calibrators?\b
+time_to_event:
+  within: [methods, abstract]
+  any: |
+    cox('s)? (proportional|regression|model)|survival forest|fine[ -](and )?gray|time-dependent (auc|roc|brier)|integrated brier

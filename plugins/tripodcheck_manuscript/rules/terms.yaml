@@ -67,7 +67,7 @@ measure: |
   receiv\w+[ -]operat|roc\)? (curve|analys)|sensitivit(y|ies)\b(?! analys)|specificity|predictive values?|f1\b
   precision-recall
 interval: |
-  9[059] ?% ?(ci|confidence|credible|bootstrap)|confidence intervals?|cis?\b
+  9[059] ?% ?(c\.?i|confidence|credible|bootstrap)|confidence intervals?|cis?\b
 range: |
   \d\.\d+%? ?[(\[] ?\d*\.\d+%? ?(-|to|,) ?\d*\.\d+
 decimal: |
