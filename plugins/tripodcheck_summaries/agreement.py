@@ -1,5 +1,6 @@
 """Rebuilt patients stand in for the real ones only if they give back the reported figures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +48,16 @@ def everyone(rebuilt: Rebuilt) -> Group:
     return Group(Sample.binary(rebuilt.y), lambda *_: rebuilt.risk, None)
 
 
+def choose(readings: Sequence[Rebuilt], reported: Reported) -> tuple[Rebuilt, list[Match]]:
+    """The first reading of the table that agrees with the reported figures or, if none does, the first."""
+    tried = []
+    for reading in readings:
+        tried.append((reading, matches := compare(reading, reported)))
+        if all(match.agrees for match in matches):
+            return tried[-1]
+    return tried[0]
+
+
 def compare(rebuilt: Rebuilt, reported: Reported) -> list[Match]:
     given = {metric: value for metric in ALLOWED if (value := getattr(reported, metric)) is not None}
     group = everyone(rebuilt)
@@ -54,7 +65,11 @@ def compare(rebuilt: Rebuilt, reported: Reported) -> list[Match]:
     found["average_precision"] = group.figure("", Roc.of(group.sample, ranks(rebuilt.risk)).average_precision())
     matches = []
     for metric, value in given.items():
-        chance = 0 if metric in RANKING else SHARE_OF_ERROR * (found[metric].se or 0)
+        chance = (
+            0
+            if metric in RANKING
+            else SHARE_OF_ERROR * ((group.observed if metric == "mean_risk" else found[metric]).se or 0)
+        )
         allowed = max(ALLOWED[metric][1], chance) + reported.rounding(metric)
         matches.append(Match(metric, value, found[metric].value, allowed))
     return matches
@@ -91,7 +106,8 @@ def account(rebuilt: Rebuilt, matches: list[Match], file: str) -> Evidence:
     outcome = (
         f"They were checked against the reported figures ({names}), and stand in for the patients in every step."
         if agreed
-        else "They do not give back the reported figures, so they were not used."
+        else "They do not give back the reported figures, so they were not used. In a small study, that may be only "
+        "because the table leaves points out: ask for them all (`drop_intermediate=False` in scikit-learn)."
     )
     section = Section(
         id="rebuilt-patients",
@@ -102,8 +118,12 @@ def account(rebuilt: Rebuilt, matches: list[Match], file: str) -> Evidence:
         f"rates. Each patient was given {rebuilt.scoring}. Intervals take the rebuilt risks as exact, and the "
         "patients as independent.",
     )
+    return Evidence(sections=[section], findings=findings)
+
+
+def disclosure(file: str) -> Finding:
     text = (
-        f"Tell the authors that {file} discloses patient-level outcomes: anyone who knows a patient's predicted "
-        "risk can read from it whether they had the event. This report repeats none of them."
+        f"Tell the authors that an ROC table such as {file} discloses patient-level outcomes: anyone who knows a "
+        "patient's predicted risk can read from it whether they had the event. This report repeats none of them."
     )
-    return Evidence(sections=[section], findings=[*findings, Finding(text=text, warning=True)])
+    return Finding(text=text, warning=True)

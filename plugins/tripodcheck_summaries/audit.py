@@ -45,14 +45,14 @@ class Audit:
             self._decisions()
         headline = Headline(self.reported, self.model)
         own = headline.calibration()
-        self.parts["calibration"] += StepResult(estimates=own.estimates, tables=own.tables) if self.rebuilt else own
+        self.parts["calibration"] += replace(own, findings=[], methods=[]) if self.rebuilt else own
         self.parts["precision"] += headline.precision()
         for step, part in rivals.compare(headline, self.summary, self._auc(own)).items():
             self.parts[step] += part
         evidence = describe(headline, dict(self.parts), list(self.summary.others))
         evidence = replace(
             evidence,
-            study=self.rebuilt and agreement.patients(self.rebuilt, self.model),
+            study=agreement.patients(self.rebuilt, self.model) if self.rebuilt else None,
             facts=evidence.facts and evidence.facts.model_copy(update={"institutions": len(self.sites) or None}),
             sections=self.account.sections,
             findings=[
@@ -66,7 +66,9 @@ class Audit:
 
     def _auc(self, own: StepResult) -> Estimate | None:
         reported = next((estimate for estimate in own.estimates if estimate.metric == "auc"), None)
-        return reported or (self.rebuilt and agreement.everyone(self.rebuilt).measure(["auc"], self.model)["auc"])
+        if reported or not self.rebuilt:
+            return reported
+        return agreement.everyone(self.rebuilt).measure(["auc"], self.model)["auc"]
 
     def _read(self, sheet: Sheet, names: Names, most: int) -> Rows:
         self.tables.append(Rows.read(self.ctx.folder, sheet, names, most))
@@ -108,18 +110,18 @@ class Audit:
         if self.summary.roc:
             with self._taking("roc", "calibration"):
                 rows = self._read(self.summary.roc, roc.NAMES, roc.MOST_PATIENTS + 2)
-                rebuilt = roc.rebuild(rows, self.reported)
-                matches = agreement.compare(rebuilt, self.reported)
+                rebuilt, matches = agreement.choose(roc.rebuild(rows, self.reported), self.reported)
                 self.account = agreement.account(rebuilt, matches, rows.name)
                 if wrong := [str(match) for match in matches if not match.agrees]:
                     raise DisagreementError(f"it does not agree with the reported figures ({'; '.join(wrong)})")
                 self.rebuilt = rebuilt
+            self.findings.append(agreement.disclosure(self.tables[-1].name))
 
     def _bins(self) -> None:
         if self.summary.calibration:
             with self._taking("calibration", "calibration"):
                 table = bins.Bins.of(self._read(self.summary.calibration, bins.NAMES, bins.MOST_ROWS))
-                table.check(self.reported, self.rebuilt and float(self.rebuilt.risk.mean()))
+                table.check(self.reported, float(self.rebuilt.risk.mean()) if self.rebuilt else None)
                 self._count(table.n.sum(), table.events.sum())
                 if self.rebuilt is None:
                     self.parts["calibration"] += bins.calibration(table, self.reported, self.model)

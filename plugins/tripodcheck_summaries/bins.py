@@ -67,7 +67,12 @@ class Bins:
             raise DisagreementError(f"its bins hold {events:,.0f} events, but {reported.events:,} are reported")
         if not 0 < events < n:
             raise DisagreementError("its bins need patients both with and without the event")
-        for other, slack in ((reported.mean_risk, reported.rounding("mean_risk")), (mean_risk, 0.01)):
+        implied = reported.oe_ratio and events / n / reported.oe_ratio
+        for other, slack in (
+            (reported.mean_risk, reported.rounding("mean_risk")),
+            (implied, self.mean_risk * (reported.rounding("oe_ratio") / (reported.oe_ratio or 1) + doubt / events)),
+            (mean_risk, 0.01),
+        ):
             if other and abs(other - self.mean_risk) > slack + self.slack.max():
                 raise DisagreementError(f"its mean predicted risk is {self.mean_risk:.3f}, but {other:.3f} elsewhere")
 
@@ -98,10 +103,12 @@ def calibration(bins: Bins, reported: Reported, model: str) -> StepResult:
     keys: dict[str, Any] = {"model": model, "basis": "reconstructed"}
     whole, shown = bins.joined([0]), bins.showable()
     values = Reliability(bins.n, bins.predicted, bins.observed).summary(bins.n)
+    n, events = whole.n[0], reported.events or whole.events[0]
+    values["brier_uncertainty"] = events * (n - events) / n**2  # the counts are not rounded
     values["brier_if_recalibrated"] = values["brier_uncertainty"] - values["brier_resolution"]
     values["max_calibration_error"] = float(np.abs(shown.observed - shown.predicted).max())
     estimates = [
-        *against_expected(whole.n[0], reported.events or whole.events[0], bins.mean_risk, whole.slack[0], **keys),
+        *against_expected(n, events, bins.mean_risk, whole.slack[0], **keys),
         *(Estimate(metric=metric, value=value, **keys) for metric, value in values.items()),
         *_shift(bins, keys),
         *(_members(shown.bands(), "risk_band", keys) if len(shown.n) >= BANDS else ()),

@@ -23,10 +23,9 @@ from tripodcheck.stats.arrays import Floats
 from tripodcheck.stats.logistic import log_odds, probability
 from tripodcheck.stats.sample import Sample
 from tripodcheck.stats.statistic import Statistic, ratio
-from tripodcheck_summaries.headline import WORST_CASE
 from tripodcheck_summaries.options import Reported
 from tripodcheck_summaries.sheets import SENSITIVITY, SPECIFICITY, THRESHOLD, DisagreementError, Names, Rows, rounding
-from tripodcheck_summaries.tally import measured, tally
+from tripodcheck_summaries.tally import WORST_CASE, measured, tally
 
 POINTS: Names = {"threshold": THRESHOLD, "sensitivity": SENSITIVITY, "specificity": SPECIFICITY}
 BENEFITS: Names = {"threshold": THRESHOLD, "net_benefit": ("raw", "nb", "model"), "recalibrated": ()}

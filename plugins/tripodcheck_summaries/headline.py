@@ -1,7 +1,7 @@
 """What follows from a paper's headline figures alone."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from tripodcheck.stats.sample_size import max_r2
 from tripodcheck.stats.scores import brier, log_loss
 from tripodcheck.stats.statistic import Scale
 from tripodcheck_summaries.options import Figures, Reported
-from tripodcheck_summaries.tally import against_expected, area, counts, error_of, stated, tally, with_error
+from tripodcheck_summaries.tally import WORST_CASE, against_expected, area, counts, error_of, stated, tally, with_error
 
 SCALES: dict[str, Scale] = {"auc": "logit", "oe_ratio": "log"}
 STATED = (
@@ -29,7 +29,7 @@ STATED = (
     "average_precision",
     "r2_cox_snell",
 )
-WORST_CASE = "the largest error that the figures allow"
+
 TOO_NARROW = 3  # times narrower than Hanley and McNeil's, which seldom errs by more than 2
 EVENTS = (10, 25, 50, 100, 150, 250, 500, 1000)
 IMPLIED: dict[str, tuple[str, Unit]] = {
@@ -65,7 +65,7 @@ class Headline:
         result = StepResult(estimates=counts(n, events, self.basis, self.derived) if n and events else sizes)
         result += self.of(self.model, self.reported) + StepResult(estimates=self._oe())
         result += self._table("implied-accuracy", "What the event rate implies", self._nulls())
-        return result + StepResult(findings=list(self._warnings(result.estimates)))
+        return result + StepResult(findings=[*self._contradictions(), *self._warnings(result.estimates)])
 
     def precision(self) -> StepResult:
         return self._table("implied-size", "What the size of the study implies", self._sizes()) + self._errors()
@@ -130,7 +130,25 @@ class Headline:
             if not (each.metric == "mean_risk" and given.mean_risk)
         ]
 
+    def _contradictions(self) -> Iterator[Finding]:
+        """Two figures that the event rate ties together, with rounding allowed for."""
+        given, rate = self.reported, self.prevalence or 0
+        formulas: dict[tuple[str, str], Callable[[float], float]] = {
+            ("brier", "brier_skill"): lambda score: 1 - score / (rate * (1 - rate)),
+            ("mean_risk", "oe_ratio"): lambda risk: rate / max(risk, 1e-12),
+        }
+        for (first, second), formula in formulas.items() if rate else ():
+            x, y = getattr(given, first), getattr(given, second)
+            if x is not None and y is not None:
+                low, high = (formula(x + sign * given.rounding(first)) for sign in (1, -1))
+                if not low - given.rounding(second) <= y <= high + given.rounding(second):
+                    text = f"Here, a `{first}` of {x:g} makes `{second}` {fixed(formula(x), 3)}, not {y:g}."
+                    yield Finding(text=f"{text} Ask the authors which is right.", warning=True)
+
     def _warnings(self, estimates: Sequence[Estimate]) -> Iterator[Finding]:
+        if self.reported.held_out == "none":
+            text = "The model was trained on these very patients, so every result flatters it."
+            yield Finding(text=text, warning=True)
         skill = {estimate.metric: estimate for estimate in estimates}.get("brier_skill")
         if not (skill and skill.method == WORST_CASE and skill.value is not None):
             return

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tripodcheck.api import SITE, Column, Estimate, Section, Table
-from tripodcheck_summaries.headline import WORST_CASE
-
-CORRELATED = "assumed correlation"
+from tripodcheck_summaries.tally import CORRELATED, WORST_CASE
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ SITES = Request(
 )
 PAIRED = Request(
     "a paired comparison",
-    "the gain in AUC over a simple clinical model or the one in use, with its 95% interval",
+    "the gain in AUC over each other model, a simple clinical one included, with its paired 95% interval",
     "Whether it ranks patients better than the alternatives",
     "summary.others",
 )

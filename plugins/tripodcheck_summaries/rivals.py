@@ -8,8 +8,7 @@ from tripodcheck.api import Cell, Column, Estimate, InputError, Problem, StepRes
 from tripodcheck.stats.intervals import two_sided_p
 from tripodcheck_summaries.headline import Headline
 from tripodcheck_summaries.options import Figures, Rival, Summary
-from tripodcheck_summaries.requests import CORRELATED
-from tripodcheck_summaries.tally import error_of, stated, with_error
+from tripodcheck_summaries.tally import CORRELATED, stated, with_error
 
 CORRELATION = "correlation"
 
@@ -19,10 +18,10 @@ def compare(headline: Headline, summary: Summary, ours: Estimate | None) -> dict
     figures, estimates = StepResult(), list[Estimate]()
     for name, rival in summary.others.items():
         figures += (own := headline.of(name, rival))
-        found = {estimate.metric: estimate for estimate in own.estimates}
+        theirs = next((estimate for estimate in own.estimates if estimate.metric == "auc"), None)
         keys: dict[str, Any] = {"model": headline.model, "versus": name}
         if (gain := _gain(headline.reported, rival, name, ours)) is not None:
-            errors = _error(headline.reported, ours), _error(rival, found.get("auc"))
+            errors = [auc.se if auc else None for auc in (ours, theirs)]
             estimates += _gains(gain, rival, errors, sorted(set(summary.correlations)), keys)
         if headline.reported.brier is not None and rival.brier is not None and (rate := headline.prevalence):
             skill = (rival.brier - headline.reported.brier) / (rate * (1 - rate))
@@ -46,12 +45,6 @@ def _gain(reported: Figures, rival: Rival, name: str, ours: Estimate | None) -> 
         cause = f"the two AUCs differ by {gain:.4f}, not {rival.auc_gain:g}."
         raise InputError(Problem(cause, "Correct it, or leave it out.", ("summary", "others", name, "auc_gain")))
     return gain if rival.auc_gain is None else rival.auc_gain
-
-
-def _error(figures: Figures, auc: Estimate | None) -> float | None:
-    if auc and auc.method == "as reported" and figures.auc_interval:
-        return error_of(figures.auc_interval)
-    return auc.se if auc else None
 
 
 def _gains(

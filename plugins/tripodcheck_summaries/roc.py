@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtri
 
 from tripodcheck.api import InputError, Problem
-from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.arrays import Flags, Floats, Ints
 from tripodcheck.stats.logistic import log_odds, probability
 from tripodcheck_summaries.options import Reported
 from tripodcheck_summaries.sheets import SENSITIVITY, SPECIFICITY, THRESHOLD, DisagreementError, Names, Rows
@@ -31,28 +32,27 @@ class Rebuilt:
     scoring: str
 
 
-def rebuild(rows: Rows, reported: Reported) -> Rebuilt:
+def rebuild(rows: Rows, reported: Reported) -> list[Rebuilt]:
+    """The readings that the table allows, the likeliest first."""
     thresholds, true, false = _points(rows, *_totals(reported))
-    cases, controls = np.diff(true), np.diff(false)
-    filled = cases + controls > 0
-    low, high, cases, controls = (part[filled] for part in (thresholds[1:], thresholds[:-1], cases, controls))
+    steps = np.flatnonzero(np.diff(true + false))[::-1]
+    low, high, cases, controls = thresholds[steps + 1], thresholds[steps], np.diff(true)[steps], np.diff(false)[steps]
     if low.max() > 1 or (low[np.isfinite(low)] < 0).any():
         raise DisagreementError("its thresholds are not all from 0 to 1, so they are not predicted risks")
-    sizes, between = cases + controls, low[-1] == -np.inf
-    low, high = np.clip(low, 0, 1), np.clip(high, 0, 1)
-    step = np.repeat(np.arange(len(sizes)), sizes)
-    place = np.cumsum(sizes)[step] - 1 - np.arange(len(step))  # within its step, from the lowest
+    sizes, mixed, halfway = cases + controls, (cases > 0) & (controls > 0), low[0] == -np.inf
+    low, high = low.clip(0, 1), high.clip(0, 1)
+    y = np.resize([0.0, 1.0], 2 * len(sizes)).repeat(np.column_stack([controls, cases]).ravel())
+    middle = Rebuilt(y, ((low + high) / 2).repeat(sizes), "the middle of the two thresholds that bound their step")
     if _is_grid(thresholds):
-        risk, scoring = ((low + high) / 2)[step], "the middle of its step, since the thresholds are a grid"
-    elif between:
-        risk, scoring = _between(low, high)[step], "the risk that the thresholds on either side of it were halfway to"
-    elif sizes[(cases > 0) & (controls > 0)].sum() > TIED * sizes.sum():
-        risk, scoring = low[step], "the threshold of its step, since risks are tied"
-    else:
-        along = place / sizes[step] * ((cases == 0) | (controls == 0))[step]
-        risk = _spread(low, np.r_[low[0], high[1:]], step, along)
-        scoring = "the threshold of its step, or an even place between two where the table leaves points out"
-    return Rebuilt((place < cases[step])[::-1] * 1.0, risk[::-1].copy(), scoring)
+        return [middle]
+    if halfway:
+        risks = _between(low, high)
+        scoring = "the risk that pROC's thresholds on either side were halfway to"
+        return [middle] if risks is None else [Rebuilt(y, risks.repeat(sizes), scoring)]
+    tied = Rebuilt(y, low.repeat(sizes), "the threshold of their step")
+    scoring = "the threshold of their step or, where the table leaves out a run of points, a place within that run"
+    spread = Rebuilt(y, _spread(low, sizes, mixed), scoring)
+    return [tied, spread] if sizes[mixed].sum() > TIED * sizes.sum() else [spread, tied]
 
 
 def _totals(reported: Reported) -> tuple[int, int]:
@@ -109,20 +109,26 @@ def _is_grid(thresholds: Floats) -> bool:
     return len(gaps) > 1 and finite[0] == 0 and np.ptp(gaps) < 0.05 * gaps.mean()
 
 
-def _between(low: Floats, high: Floats) -> Floats:
+def _between(low: Floats, high: Floats) -> Floats | None:
     """pROC's thresholds lie halfway between successive risks, so the first risk fixes all the others.
 
-    Each risk must stay within its step, which leaves the first little room. If rounding leaves it none, or the
-    table was thinned, each takes the middle of its step.
+    Each risk must stay within its step, which leaves the first little room, or none if the table was rounded.
     """
     sign = (-1.0) ** np.arange(len(low))
-    offset = np.r_[0, np.cumsum(-2 * sign[:-1] * low[:-1])]  # sign * risk, less the first risk
+    offset = np.r_[0, np.cumsum(-2 * sign[:-1] * high[:-1])]  # sign * risk, less the first risk
     ends = np.sort([sign * low - offset, sign * high - offset], axis=0)
     least, most = ends[0].max(), ends[1].min()
-    return np.clip(sign * (offset + (least + most) / 2), low, high) if least <= most else (low + high) / 2
+    return np.clip(sign * (offset + (least + most) / 2), low, high) if least <= most else None
 
 
-def _spread(low: Floats, high: Floats, step: Ints, along: Floats) -> Floats:
-    """scikit-learn drops the points inside a run of one class, and keeps the threshold at its lower end."""
-    start, width = log_odds(low), log_odds(high) - log_odds(low)
-    return np.where(along > 0, probability(start[step] + along * width[step]), low[step]).clip(low[step], high[step])
+def _spread(low: Floats, sizes: Ints, tied: Flags) -> Floats:
+    """scikit-learn drops the points inside a run of one class, and keeps the threshold at its lower end.
+
+    Between two thresholds, the log-odds are taken to rise with rank as those of a normal sample would.
+    """
+    n, first, floor = sizes.sum(), np.cumsum(sizes) - sizes, low.repeat(sizes)
+    score = ndtri((np.arange(n) + 0.5) / n)
+    risk = probability(np.interp(score, score[first], log_odds(low)))
+    known = tied.repeat(sizes)
+    known[first] = True
+    return np.where(known, floor, risk.clip(floor, np.r_[low[1:], low[-1]].repeat(sizes)))

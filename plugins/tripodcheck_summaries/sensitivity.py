@@ -53,7 +53,8 @@ def _means(sites: Sequence[Site], keys: dict[str, Any]) -> Iterator[Row]:
 def _pools(aucs: dict[Site, Estimate], estimator: Estimator, keys: dict[str, Any]) -> Iterator[Row]:
     def pooled(name: str, metric: str, scale: Scale, without: Site | None = None) -> Row:
         kept = [(auc.value or 0, auc.se or 0) for site, auc in aucs.items() if site != without]
-        pool = Pool(*np.array([(to_scale(x, scale), (se / stretch(x, scale)) ** 2) for x, se in kept]).T, estimator)
+        effects, errors = np.array([(to_scale(x, scale), se / stretch(x, scale)) for x, se in kept]).T
+        pool = Pool(effects, errors**2, estimator)
         lower, upper, low, high = (
             from_scale(x, scale) for x in (*wald(pool.mean, pool.se), *pool.prediction_interval())
         )

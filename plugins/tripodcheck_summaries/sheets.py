@@ -36,7 +36,7 @@ class Rows:
     @classmethod
     def read(cls, folder: Path, sheet: Sheet, names: Names, most: int) -> "Rows":
         wanted = [each for name in names for each in _spellings(name, names)]
-        table = read_table(folder / sheet.file, wanted, sheet=sheet.sheet, encoding=sheet.encoding)
+        table = read_table(folder / sheet.file.replace("\\", "/"), wanted, sheet=sheet.sheet, encoding=sheet.encoding)
         if len(table) > most:
             raise InputError(
                 Problem(f"{table.file.name} has {len(table):,} rows; the limit for such a table is {most:,}.")

@@ -11,7 +11,7 @@ from tripodcheck.api import MINIMUM, SITE, Estimate, Finding, InputError, Proble
 from tripodcheck.stats.arrays import Floats
 from tripodcheck_summaries.options import Reported
 from tripodcheck_summaries.sheets import EVENTS, MOST_PATIENTS, PATIENTS, PREDICTED, DisagreementError, Names, Rows
-from tripodcheck_summaries.tally import against_expected, area, counts, stated, with_error
+from tripodcheck_summaries.tally import AS_REPORTED, FROM_COUNTS, against_expected, area, counts, stated, with_error
 
 NAMES: Names = {
     "n": PATIENTS,
@@ -51,9 +51,9 @@ class Site:
         if self.auc is None:
             return None
         if self.se:
-            return with_error("auc", self.auc, self.se, "logit", method="as reported", **keys)
+            return with_error("auc", self.auc, self.se, "logit", method=AS_REPORTED, **keys)
         if self.lower is not None and self.upper is not None:
-            return stated("auc", self.auc, (self.lower, self.upper), **keys).model_copy(update={"scale": "logit"})
+            return stated("auc", self.auc, (self.lower, self.upper), "logit", **keys)
         return area(self.auc, self.n, self.events, **keys)
 
 
@@ -135,7 +135,7 @@ def estimates(sites: Sequence[Site], model: str) -> StepResult:
         text = f"No outcome is repeated here for {counted(small, 'site')} with fewer than {MINIMUM} patients."
         findings.append(Finding(text=text))
     found = [estimate for site in sites for estimate in _estimates(site, model)]
-    assumed = any(estimate.method == "Hanley-McNeil" for estimate in found)
+    assumed = any(estimate.method == FROM_COUNTS for estimate in found)
     methods = ["A site's AUC that was reported with no error has that of Hanley and McNeil (1982)."]
     return StepResult(estimates=found, findings=findings, methods=methods if assumed else [])
 
@@ -152,4 +152,4 @@ def _estimates(site: Site, model: str) -> Iterator[Estimate]:
     if site.mean_predicted:
         yield from against_expected(site.n, site.events, site.mean_predicted, **keys | {"basis": "reconstructed"})
     if site.slope is not None:
-        yield with_error("calibration_slope", site.slope, site.slope_se or math.nan, method="as reported", **keys)
+        yield with_error("calibration_slope", site.slope, site.slope_se or math.nan, method=AS_REPORTED, **keys)

@@ -12,7 +12,9 @@ from tripodcheck.stats.intervals import critical, stretch, to_scale, wald, wilso
 from tripodcheck.stats.sample import Sample
 from tripodcheck.stats.statistic import Scale, Statistic
 
-LOPSIDED = 1.5
+AS_REPORTED, FROM_COUNTS = "as reported", "Hanley-McNeil"
+WORST_CASE, CORRELATED = "the largest error that the figures allow", "assumed correlation"
+LOPSIDED = 1.5  # where one arm of an interval is this many times the other, the longer one gives the error
 
 
 def tally(*cells: float) -> Sample:
@@ -25,7 +27,7 @@ def with_error(metric: str, value: float, se: float, scale: Scale = "identity", 
     return Estimate(metric=metric, value=value, lower=lower, upper=upper, se=se, scale=scale, **keys)
 
 
-def measured(metric: str, statistic: Statistic, sample: Sample, rounding: float = 0, **keys: Any) -> Estimate:
+def measured(metric: str, statistic: Statistic, sample: Sample, rounding: float = 0, /, **keys: Any) -> Estimate:
     """With the multinomial error of the cells, and that of inputs rounded by up to this share of the value."""
     if not math.isfinite(value := statistic.value):
         return Estimate(metric=metric, value=None, reason=statistic.reason or "it has no finite estimate", **keys)
@@ -47,7 +49,7 @@ def counts(n: float, events: float, basis: str, derived: str, **keys: Any) -> li
     ]
 
 
-def against_expected(n: float, events: float, risk: float, rounding: float = 0, **keys: Any) -> list[Estimate]:
+def against_expected(n: float, events: float, risk: float, rounding: float = 0, /, **keys: Any) -> list[Estimate]:
     """O/E and its parts, from a mean predicted risk that may be off by `rounding`."""
     sample = tally(events, n - events)
     return [
@@ -63,15 +65,16 @@ def error_of(limits: Limits) -> float:
 
 
 def stated(metric: str, value: float, limits: Limits | None, scale: Scale = "identity", **keys: Any) -> Estimate:
-    """A figure as printed. Where its interval is lopsided, the error is that of the longer arm."""
+    """A figure as printed, with the error that its interval implies."""
     if limits is None:
-        return Estimate(metric=metric, value=value, scale=scale, method="as reported", **keys)
-    if not all(math.isfinite(to_scale(end, scale)) for end in limits):
+        return Estimate(metric=metric, value=value, scale=scale, method=AS_REPORTED, **keys)
+    if not stretch(value, scale) or (scale == "log" and limits[0] <= 0):
         scale = "identity"
-    low, centre, high = (to_scale(x, scale) for x in (limits[0], value, limits[1]))
-    short, long = sorted([centre - low, high - centre])
-    se = error_of((-long, long) if long > LOPSIDED * short else (low, high)) * stretch(value, scale)
-    estimate = with_error(metric, value, se, scale, method="as reported", **keys)
+    se = error_of(limits)  # right for an AUC, whichever scale its interval was symmetric on
+    if scale != "logit":
+        short, long = sorted(abs(to_scale(end, scale) - to_scale(value, scale)) for end in limits)
+        se = error_of((-long if long > LOPSIDED * short else -short, long)) * stretch(value, scale)
+    estimate = with_error(metric, value, se, scale, method=AS_REPORTED, **keys)
     return estimate.model_copy(update={"lower": limits[0], "upper": limits[1]})
 
 
@@ -80,4 +83,4 @@ def area(auc: float, n: float | None, events: float | None, **keys: Any) -> Esti
     if not (n and events and events < n and 0 < auc < 1):
         return stated("auc", auc, None, "logit", **keys)
     se = hanley_mcneil_se(auc, events, n - events)
-    return with_error("auc", auc, se, "logit", method="Hanley-McNeil", **keys)
+    return with_error("auc", auc, se, "logit", method=FROM_COUNTS, **keys)

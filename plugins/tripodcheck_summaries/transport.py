@@ -5,7 +5,7 @@ from typing import Any
 from tripodcheck.api import SITE, Cell, Column, Context, Estimate, StepResult, Table, percent
 from tripodcheck.stats.utility import post_test
 
-MOST_SITES = 12
+MOST_SITES = 8
 MOST_POINTS = 5
 
 
@@ -34,12 +34,17 @@ def transport(ctx: Context) -> StepResult:
             )
         ]
         estimates += carried
-        rows.append([site, rate, *(estimate.value for estimate in carried[: 2 * MOST_POINTS])])
-    heads = [f"{name} from {percent(t)}" for t in list(ratios)[:MOST_POINTS] for name in ("PPV", "NPV")]
+        for first, name in enumerate(("PPV", "NPV")):
+            rows.append([site, rate, name, *(estimate.value for estimate in carried[first::2][:MOST_POINTS])])
     table = Table(
         id="transported-points",
         title="Predictive values of each operating point, at the event rates of the largest sites",
-        columns=[Column(label="Site", unit="text"), *(Column(label=x, unit="percent") for x in ("Event rate", *heads))],
+        columns=[
+            Column(label="Site", unit="text"),
+            Column(label="Event rate", unit="percent"),
+            Column(label="Measure", unit="text"),
+            *(Column(label=f"From {percent(t)}", unit="percent") for t in list(ratios)[:MOST_POINTS]),
+        ],
         rows=rows,
         note="Sensitivity and specificity are held fixed, though they too vary with case mix: this is an illustration.",
         detail=True,
