@@ -24,6 +24,7 @@ class DataFile(Options):
     file: str = Field(description="A table, relative to the protocol.")
     sheet: str | None = Field(None, description="The sheet of a workbook.")
     encoding: str | None = Field(None, description="The text encoding, if the one found is wrong.")
+    catalog: str | None = Field(None, description="The `.sas7bcat` file with a SAS table's value labels.")
     date_order: Literal["dmy", "mdy", "ymd"] | None = Field(None, description="Settles dates such as 01/02/2024.")
     missing: Several[str] = Field((), description="Further codes that mean unknown, such as -99.")
     not_missing: Several[str] = Field((), description="Words that are values here, not gaps, such as NA.")

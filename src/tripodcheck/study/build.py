@@ -19,6 +19,7 @@ from tripodcheck.study.model import Study
 from tripodcheck.study.order import canonical_order, take
 from tripodcheck.study.outcome import check_outcome
 from tripodcheck.study.sources import Origin, read_rows
+from tripodcheck.tables.arrow import release
 
 MANY_LEFT_OUT = 0.05
 
@@ -49,6 +50,7 @@ def _cohort(protocol: Protocol, spec: OutcomeSpec, origin: Origin) -> Study:
     files, absent = tuple(table.file for table in rows.tables), rows.absent
     study = Reader(protocol, spec, rows, log, lenient=origin.key != ("data",)).study()
     del rows  # the text of a large table takes more room than the study made from it
+    release()
     study = take(study, canonical_order(study, _complete(study, absent, files[0].name, log)))
     check_outcome(study.outcome, spec, files[0].name, log)
     log.stop_on_problems()

@@ -16,7 +16,7 @@ from tripodcheck.study.labels import code_key
 from tripodcheck.study.log import Log
 from tripodcheck.tables.column import Column
 from tripodcheck.tables.names import fold, listed
-from tripodcheck.tables.read import read_file
+from tripodcheck.tables.read import load, read_file
 from tripodcheck.tables.table import Request, Table
 from tripodcheck.tables.typed import read_frame
 
@@ -55,8 +55,9 @@ def read_rows(protocol: Protocol, origin: Origin, log: Log) -> Rows:
 
 def _open(spec: DataFile, origin: Origin, wanted: Sequence[str]) -> Table:
     if origin.frame is None:
-        path = origin.folder / spec.file.replace("\\", "/")
-        table = read_file(path, Request(path.name, wanted, False, spec.sheet, spec.encoding))
+        path, catalog = (origin.folder / name.replace("\\", "/") for name in (spec.file, spec.catalog or ""))
+        labels = load(catalog, Request(catalog.name)) if spec.catalog else None
+        table = read_file(path, Request(path.name, wanted, False, spec.sheet, spec.encoding, catalog=labels))
     else:
         table = read_frame(origin.frame, Request("the DataFrame", wanted, everything=False))
     missing, present = frozenset(map(fold, spec.missing)), frozenset(map(fold, spec.not_missing))

@@ -1,6 +1,7 @@
 """Between Arrow and NumPy. PyArrow's own conversions import pandas, which would double our start-up."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from tripodcheck.stats.arrays import Flags, Ints
 
 Cells = Any
 """An Arrow array, whole or in chunks. A blank cell is null."""
+Codes = NDArray[np.int32]
 
 
 def from_numpy(values: NDArray[Any]) -> Cells:
@@ -21,7 +23,7 @@ def from_numpy(values: NDArray[Any]) -> Cells:
 
 def from_strings(values: Iterable[str]) -> Cells:
     encoded = [value.encode(errors="replace") for value in values]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int32, len(encoded) + 1)
     return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
@@ -33,6 +35,11 @@ def whole(cells: Cells) -> Cells:
 
 def concatenate(*parts: Cells) -> Cells:
     return pa.concat_arrays([whole(part) for part in parts])
+
+
+def release() -> None:
+    """Arrow keeps freed memory for itself, where NumPy cannot use it."""
+    pa.default_memory_pool().release_unused()
 
 
 def to_numpy(cells: Cells, dtype: type[np.generic], blank: float) -> NDArray[Any]:
@@ -70,10 +77,10 @@ def take(cells: Cells, rows: Ints) -> Cells:
     return pc.take(cells, blanked(from_numpy(rows), rows < 0))
 
 
-def encode(cells: Cells) -> tuple[Ints, Cells]:
+def encode(cells: Cells) -> tuple[Codes, Cells]:
     """Each cell's place among the distinct values, or -1 if blank, and those values."""
     encoded = pc.dictionary_encode(pa.chunked_array(cells))
     if not encoded.num_chunks:
-        return np.empty(0, np.intp), pa.nulls(0, cells.type)
+        return np.empty(0, np.int32), pa.nulls(0, cells.type)
     codes = pa.chunked_array([chunk.indices for chunk in encoded.chunks])
-    return to_numpy(codes, np.intp, -1), encoded.chunks[-1].dictionary
+    return to_numpy(codes, np.int32, -1), encoded.chunks[-1].dictionary

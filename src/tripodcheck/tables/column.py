@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tripodcheck.errors import InputError, Problem
 from tripodcheck.stats.arrays import Flags, Floats, Ints
 from tripodcheck.tables import arrow
-from tripodcheck.tables.arrow import Cells
+from tripodcheck.tables.arrow import Cells, Codes
 from tripodcheck.tables.names import fold, listed, tidy
 from tripodcheck.tables.numbers import EITHER, Numbers, parse_plain, parse_written
 
@@ -72,7 +72,7 @@ class Column:
         return _as_text(self.cells)
 
     @cached_property
-    def encoded(self) -> tuple[Ints, Cells]:
+    def encoded(self) -> tuple[Codes, Cells]:
         """Each cell's place among the distinct spellings, or -1 if it is blank, and those spellings."""
         codes, found = arrow.encode(self.cells)
         return codes, _as_text(found)

@@ -23,8 +23,8 @@ Row = tuple[int, Sequence[str]]
 
 NUMBER = re.compile(r"\s*[+-]?[\d.,]*\d([eE][+-]?\d+)?%?\s*")
 UNIT = re.compile(r"[-–—=%]*|\(.*\)|\[.*\]|years?|months?|weeks?|days?", re.IGNORECASE)
-TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.IGNORECASE)
-BATCH_CELLS = 500_000
+TOTALS = {"total", "totals", "total:", "grand total", "sum", "mean", "average"}
+BATCH_CELLS = 50_000
 
 
 class Fit(NamedTuple):
@@ -36,7 +36,7 @@ class Fit(NamedTuple):
 
 
 def filled(cells: Sequence[str]) -> int:
-    return sum(1 for cell in cells if cell and not cell.isspace())
+    return sum(map(bool, map(str.strip, cells)))
 
 
 def find_heading(rows: Sequence[Row], wanted: Sequence[str]) -> Fit:
@@ -44,11 +44,15 @@ def find_heading(rows: Sequence[Row], wanted: Sequence[str]) -> Fit:
     counts = [filled(cells) for _, cells in rows]
     widths = Counter(len(cells) for (_, cells), count in zip(rows, counts, strict=True) if count > 1)
     width, regular = widths.most_common(1)[0] if widths else (0, 0)
-    seen = {cell for _, cells in rows for cell in cells} if wanted else set()
     keys = {heading_key(name) for name in wanted}
-    hits = {cell: key for cell in seen if (key := heading_key(cell)) in keys}
-    named = [len({hits[cell] for cell in hits.keys() & cells}) for _, cells in rows]
-    if hits:
+    seen: dict[str, str] = {}
+    named = []
+    for _, cells in rows if keys else ():
+        seen |= {cell: heading_key(cell) for cell in cells if cell not in seen}
+        named.append(len(keys.intersection(map(seen.get, cells))))
+        if named[-1] == len(keys):
+            break
+    if any(named):
         return Fit(max(named), regular, named.index(max(named)))
     regulars = {at: count for at, count in enumerate(counts) if abs(len(rows[at][1]) - width) <= 1}
     usual = max(regulars.values(), default=0)
@@ -79,8 +83,9 @@ def read_rows(request: Request, headings: list[str], rows: Iterable[Row], how: s
         count += len(batch)
         limits.enforce_shape(request.name, count, len(chosen))
         lines.append(np.array([line for line, _ in batch], np.int32))
+        across = list(zip(*(cells for _, cells in batch), strict=False))
         for place, parts in chunks.items():
-            parts.append(arrow.from_strings([cells[place] for _, cells in batch]))
+            parts.append(arrow.from_strings(across[place]))
     columns = {place: pa.chunked_array(parts, pa.string()) for place, parts in chunks.items()}
     return assemble(request, headings, columns, np.concatenate(lines), how, unit, findings)
 
@@ -94,7 +99,8 @@ def assemble(
     unit: str,
     findings: Sequence[Finding] = (),
 ) -> Table:
-    sample = [chunk for column in cells.values() if column.type == pa.string() for chunk in column[:500].chunks]
+    top = max(10, 10_000 // max(1, len(cells)))
+    sample = [chunk for each in cells.values() if each.type == pa.string() for chunk in each[:top].chunks]
     mark = decimal_mark(pa.chunked_array(sample, pa.string())) if unit == "line" else ""
     columns = {
         place: Column(headings[place], column, request.name, lines, unit, mark=mark) for place, column in cells.items()
@@ -136,11 +142,16 @@ def _patients(request: Request, rows: Iterable[Row], headings: list[str], notes:
             notes.append(line)
         elif (request.patients and is_total(cells)) or (width > 1 and _is_note(cells, after_gap)):
             held.append((line, cells))
-        elif tidy(first) != headings[0] or [*map(tidy, cells[:width])] != headings:
+        elif not _repeats(cells, headings):
             yield from held
             held, after_gap, begun = [], False, True
             yield line, cells
     notes += [line for line, _ in held]
+
+
+def _repeats(cells: Sequence[str], headings: list[str]) -> bool:
+    """Files that were put end to end repeat their headings."""
+    return tidy(cells[0]) == headings[0] and [*map(tidy, cells[: len(headings)])] == headings
 
 
 def is_units(cells: Sequence[str]) -> bool:
@@ -148,7 +159,7 @@ def is_units(cells: Sequence[str]) -> bool:
 
 
 def is_total(cells: Sequence[str]) -> bool:
-    return bool(TOTAL.fullmatch(next(filter(None, cells), "").strip()))
+    return next(filter(None, cells), "").strip().lower() in TOTALS
 
 
 def _is_comment(cells: Sequence[str], width: int) -> bool:
@@ -157,6 +168,6 @@ def _is_comment(cells: Sequence[str], width: int) -> bool:
 
 
 def _is_note(cells: Sequence[str], after_gap: bool) -> bool:
-    if "".join(cells[1:]).strip() or NUMBER.fullmatch(cells[0]):
+    if any(map(str.strip, cells[1:])) or NUMBER.fullmatch(cells[0]):
         return False
     return after_gap or len(cells) == 1 or " " in cells[0].strip()

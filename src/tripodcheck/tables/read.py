@@ -5,8 +5,10 @@ import gzip
 import hashlib
 import io
 import lzma
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,29 +34,34 @@ def read_table(
 
 
 def read_file(path: Path, request: Request) -> Table:
-    data = _load(path, request)
+    data = load(path, request)
     with ThreadPoolExecutor(1) as pool:
         digest = pool.submit(hashlib.sha256, data)
-        table, packing = _guarded(data, path, request)
+        with _as_damage(request):
+            data, packing = _unpack(data, request)
+            table = _read_binary(data, request, re.sub(r"\.(gz|bz2|xz)$", "", path.name.lower()))
+        table = read_text(data, request) if table is None else table
     if not len(table):
         raise request.refusal("has headings but no rows.")
     file = InputFile(name=request.name, sha256=digest.result().hexdigest(), read_as=packing + table.file.read_as)
     return replace(table, file=file)
 
 
-def _guarded(data: bytes, path: Path, request: Request) -> tuple[Table, str]:
+@contextmanager
+def _as_damage(request: Request) -> Iterator[None]:
+    """Each library has its own errors for a damaged file, and their words may quote a row."""
     try:
-        data, packing = _unpack(data, request)
-        inner = path.with_suffix("") if path.suffix.lower() in (".gz", ".bz2", ".xz") else path
-        return _read(data, request, inner.suffix.lower()), packing
-    except (InputError, MemoryError):
+        yield
+    except InputError:
         raise
-    except Exception as error:  # each library has its own errors for a damaged file, and they may quote a row
+    except MemoryError:
+        raise request.refusal("does not fit in memory.", "Export only the columns in use, as CSV.") from None
+    except Exception as error:
         fix = "It may be damaged, protected by a password or in another format. Export it again, or as CSV."
         raise request.refusal(f"cannot be read ({type(error).__name__}).", fix) from error
 
 
-def _load(path: Path, request: Request) -> bytes:
+def load(path: Path, request: Request) -> bytes:
     try:
         if not path.is_file():
             others = [each.name for each in path.parent.glob("*.*") if each.is_file()]
@@ -62,8 +69,10 @@ def _load(path: Path, request: Request) -> bytes:
             raise request.refusal(cause, suggest(path.name, sorted(others)) if others else "")
         limits.enforce(request.name, path.stat().st_size, limits.BYTES, "bytes")
         return path.read_bytes()
-    except OSError as error:
-        raise request.refusal(f"cannot be opened: {error.strerror}.") from None
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise request.refusal(f"cannot be opened: {getattr(error, 'strerror', error)}.") from None
 
 
 def _unpack(data: bytes, request: Request) -> tuple[bytes, str]:
@@ -80,7 +89,8 @@ def _unpack(data: bytes, request: Request) -> tuple[bytes, str]:
     return data, ""
 
 
-def _read(data: bytes, request: Request, suffix: str) -> Table:
+def _read_binary(data: bytes, request: Request, name: str) -> Table | None:
+    suffix = Path(name).suffix
     if data.startswith(WORKBOOKS):
         from tripodcheck.tables.workbook import read_workbook
 
@@ -93,4 +103,4 @@ def _read(data: bytes, request: Request, suffix: str) -> Table:
         from tripodcheck.tables.r import read_r
 
         return read_r(data, request)
-    return read_text(data, request)
+    return None

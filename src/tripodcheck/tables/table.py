@@ -26,6 +26,7 @@ class Request:
     sheet: str | None = None
     encoding: str | None = None
     patients: bool = True
+    catalog: bytes | None = None
 
     def chosen(self, headings: Sequence[str]) -> list[int]:
         limits.enforce(self.name, len(headings), limits.COLUMNS, "columns")

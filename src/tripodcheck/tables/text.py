@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 import chardet
@@ -36,7 +37,7 @@ class Layout:
     line: int
     how: str
 
-    @property
+    @cached_property
     def quoted(self) -> bool:
         return self.data.find(b'"', self.offset) >= 0
 
@@ -155,7 +156,9 @@ def _read_regular(layout: Layout, request: Request) -> Table | None:
         read = pyarrow.csv.read_csv(
             pa.BufferReader(body),
             pyarrow.csv.ReadOptions(column_names=names, block_size=max(1 << 20, 2000 * len(names))),
-            pyarrow.csv.ParseOptions(delimiter=layout.separator, ignore_empty_lines=False),
+            pyarrow.csv.ParseOptions(
+                delimiter=layout.separator, quote_char=layout.quoted and '"', ignore_empty_lines=False
+            ),
             pyarrow.csv.ConvertOptions(
                 include_columns=[names[place] for place in chosen],
                 column_types={names[place]: pa.string() for place in chosen},

@@ -1,4 +1,4 @@
-"""Formats whose columns have types: Parquet, Feather, SPSS, Stata, SAS, R and pandas."""
+"""Formats whose columns have types: Parquet, SPSS, Stata, SAS and pandas."""
 
 import hashlib
 import io
@@ -14,6 +14,7 @@ from tripodcheck import limits
 from tripodcheck.results import InputFile
 from tripodcheck.tables import arrow, grid
 from tripodcheck.tables.arrow import Cells
+from tripodcheck.tables.hashing import hash_text
 from tripodcheck.tables.names import tidy
 from tripodcheck.tables.table import Request, Table
 
@@ -55,8 +56,13 @@ def read_package(data: bytes, request: Request, suffix: str) -> Table:
     for place in chosen:
         single = about.readstat_variable_types[names[place]] == "float"
         cells[place] = pa.array(read[names[place]], pa.float32() if single else None, from_pandas=True)
+    labels = about.variable_value_labels
+    if request.catalog:
+        formats = pyreadstat.read_sas7bcat(io.BytesIO(request.catalog), output_format="dict")[1].value_labels
+        labels = {name: formats.get(format, {}) for name, format in about.variable_to_label.items()}
+        package += f", labels from a catalog with SHA-256 {hashlib.sha256(request.catalog).hexdigest()}"
     table = _table(request, names, cells, len(read[used[0]]), package)
-    return labelled(table, {place: about.variable_value_labels.get(names[place], {}) for place in chosen})
+    return labelled(table, {place: labels.get(names[place], {}) for place in chosen})
 
 
 def read_frame(frame: Any, request: Request) -> Table:
@@ -68,8 +74,9 @@ def read_frame(frame: Any, request: Request) -> Table:
     table = from_pandas(frame.reset_index(named) if named else frame, request, "pandas")
     digest = hashlib.sha256()
     for column in table.columns.values():
-        codes, values = arrow.encode(column.cells)
-        digest.update(repr((column.name, values.to_pylist())).encode() + codes.tobytes())
+        numeric = column.cells.type == pa.float64()
+        digest.update(column.name.encode(errors="replace"))
+        digest.update((column.parsed().values if numeric else hash_text(column.cells)).tobytes())
     return replace(table, file=InputFile(name=request.name, sha256=digest.hexdigest(), read_as="pandas"))
 
 
@@ -88,7 +95,7 @@ def from_pandas(frame: Any, request: Request, how: str) -> Table:
 def _table(request: Request, names: list[str], cells: Mapping[int, Cells], rows: int, how: str) -> Table:
     plain = {place: _plain(pa.chunked_array(column)) for place, column in cells.items()}
     lines = np.arange(1, rows + 1, dtype=np.int32)
-    return grid.assemble(request, [tidy(name) for name in names], plain, lines, how, "row").changed(mark=".")
+    return grid.assemble(request, [tidy(name) for name in names], plain, lines, how, "row")
 
 
 def _plain(cells: Cells) -> Cells:
