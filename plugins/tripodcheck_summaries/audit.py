@@ -41,8 +41,7 @@ class Audit:
         self._roc()
         self._bins()
         self._sites()
-        if self.rebuilt is None:
-            self._decisions()
+        self._decisions()
         headline = Headline(self.reported, self.model)
         own = headline.calibration()
         self.parts["calibration"] += replace(own, findings=[], methods=[]) if self.rebuilt else own
@@ -147,7 +146,10 @@ class Audit:
             ("net_benefit", decisions.BENEFITS, decisions.net_benefit),
             ("operating_points", decisions.POINTS, decisions.operating_points),
         ):
-            if sheet := getattr(self.summary, key):
+            if (sheet := getattr(self.summary, key)) and self.rebuilt:
+                text = f"{sheet.file} was not read, since the patients rebuilt from the ROC table show the same."
+                self.findings.append(Finding(text=text))
+            elif sheet:
                 with self._taking(key, "decision"):
                     rows = self._read(sheet, names, decisions.MOST_ROWS)
                     self.parts["decision"] += measure(rows, self.reported, self.model)
