@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tripodcheck.api import Check, Context, Estimate, Evidence, Finding, InputError, Problem, StepResult
+from tripodcheck.api import Check, Context, Estimate, Evidence, Finding, InputError, Problem, StepResult, fixed
 from tripodcheck_summaries import agreement, bins, decisions, pairs, rivals, roc, sensitivity, sites
 from tripodcheck_summaries.api import describe, with_requests
 from tripodcheck_summaries.headline import Headline
@@ -45,6 +45,7 @@ class Audit:
         headline = Headline(self.reported, self.model)
         own = headline.calibration()
         self.parts["calibration"] += replace(own, findings=[], methods=[]) if self.rebuilt else own
+        self.parts["calibration"] += StepResult(findings=list(self._unjudged_slope()))
         self.parts["precision"] += headline.precision()
         for step, part in rivals.compare(headline, self.summary, self._auc(own)).items():
             self.parts[step] += part
@@ -62,6 +63,12 @@ class Audit:
             files=[rows.table.file for rows in self.tables],
         )
         return with_requests(evidence, self.model, self.ctx.protocol.decision.thresholds)
+
+    def _unjudged_slope(self) -> Iterator[Finding]:
+        slope, (low, high) = self.reported.calibration_slope, self.ctx.plan.options["calibration"].slope
+        if slope is not None and not (self.rebuilt or self.reported.calibration_slope_interval or low <= slope <= high):
+            text = f"The reported slope of {fixed(slope)} is outside {low:g} to {high:g}. It has no interval to judge."
+            yield Finding(text=text, warning=True)
 
     def _auc(self, own: StepResult) -> Estimate | None:
         reported = next((estimate for estimate in own.estimates if estimate.metric == "auc"), None)

@@ -57,6 +57,10 @@ def test_no_patients_have_a_larger_error_of_skill_than_the_bound(rows):
     assert bound.se >= true["brier_skill"].se * np.sqrt(1 - 1 / len(y)) - 1e-12
 
 
+def test_a_poor_slope_is_pointed_out_though_it_has_no_interval(audit, warned):
+    assert "slope of 0.50 is outside 0.8 to 1.25" in warned(audit(reported={"calibration_slope": 0.5}))
+
+
 def test_an_interval_too_narrow_for_the_events_is_not_believed(audit, warned):
     results = audit(reported={"n": 200, "events": 20, "auc": 0.8, "auc_interval": [0.79, 0.81]})
     assert "spread over folds" in warned(results)
