@@ -9,7 +9,7 @@ from tripodcheck.api import MINIMUM, Exclusion, InputError, Problem, Protocol, S
 from tripodcheck.stats.arrays import Flags
 from tripodcheck_learners.options import KEY, RefitOptions, Scheme
 
-EARLIER = "earlier patients"
+EARLIER, DEVELOPMENT = "earlier patients", "development"
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,15 @@ def _scheme(study: Study, options: RefitOptions) -> Scheme:
     if scheme == "institution" and not several:
         fix = "Name a column that holds two or more with `institution`, or use `scheme: folds`."
         refuse("scheme", "there is no second institution to train on.", fix)
+    if scheme is None and DEVELOPMENT in study.cohorts:
+        return "external"
     return scheme or ("institution" if several else "folds")
 
 
 def _training_cohort(study: Study, options: RefitOptions) -> str:
     if not study.cohorts:
         refuse("scheme", "there is no cohort to train on.", "Name one, as in `cohorts: {development: old.csv}`.")
-    name = options.train_on or (next(iter(study.cohorts)) if len(study.cohorts) == 1 else "development")
+    name = options.train_on or (next(iter(study.cohorts)) if len(study.cohorts) == 1 else DEVELOPMENT)
     if name not in study.cohorts:
         refuse("train_on", f'no cohort is named "{name}".', suggest(name, study.cohorts))
     return name

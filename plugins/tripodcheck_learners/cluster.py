@@ -1,5 +1,7 @@
 """The same fits on a Dask cluster."""
 
+import importlib
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from importlib import metadata
 from typing import Any
@@ -26,26 +28,30 @@ def run_on_cluster(
 ) -> Iterator[Any]:
     """`work(shared, *batch)` for each batch, in any order."""
     try:
-        import distributed
+        distributed = importlib.import_module("distributed")
     except ImportError:
         raise _refusal("a cluster needs Dask.", 'Run: pip install "tripodcheck[cluster]"') from None
-    try:
-        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
-        raise _refusal(f"no scheduler answers at {address} ({error}).", fix) from None
-    with client:
+    with distributed.utils.silence_logging_cmgr(logging.CRITICAL), _connect(distributed, address) as client:
         try:
             client.wait_for_workers(1, timeout=WAIT)
             _check_versions(client.run(_installed(), on_error="ignore").values())
             # A task, not scattered data: the scheduler can then make it again if its worker is lost.
             table = client.submit(lambda: shared, pure=False)
             futures = [client.submit(work, table, *batch, pure=False) for batch in batches]
-            for future in distributed.as_completed(futures, loop=client.loop):  # type: ignore[no-untyped-call]
+            for future in distributed.as_completed(futures, loop=client.loop):
                 yield future.result()
         except (OSError, distributed.KilledWorker, distributed.CancelledError) as error:
             fix = "Check the cluster and run again: finished fits are kept."
             raise _refusal(f"the cluster did not finish ({type(error).__name__}).", fix) from None
+
+
+def _connect(distributed: Any, address: str) -> Any:
+    try:
+        distributed.comm.get_address_host(address)  # a client that fails on a bad address cannot be closed
+        return distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError, RuntimeError) as error:
+        fix = "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+        raise _refusal(f"no scheduler answers at {address} ({error}).", fix) from None
 
 
 def _check_versions(workers: Any) -> None:

@@ -42,7 +42,7 @@ def gather(ctx: Context) -> Evidence:
         study=replace(_with_risks(run, run.study, held), cohorts=cohorts),
         models={name: _as_fitted(run, found) for name, found in held.items()},
         parts={
-            "institutions": report_gap(run, held, random),
+            "institutions": report_gap(run, held, random) + StepResult(findings=list(_sites_seen(run))),
             "time": StepResult(findings=landmark),
             "comparison": ablation.report(first) + importance.report(first),
             SECTION: development,  # no step: this hands over its estimates
@@ -61,6 +61,13 @@ def gather(ctx: Context) -> Evidence:
         answers=development.answers if run.first.name == ctx.model else (),
         findings=[*leaks, *landmark],
     )
+
+
+def _sites_seen(run: Refitting) -> Iterator[Finding]:
+    if run.study.institution and run.scheme == "date":
+        yield Finding(text="Each site's earlier patients trained the model, so a new site may do worse.")
+    if run.study.institution and run.scheme == "folds" and run.options.scheme is None:
+        yield Finding(text="There is only one institution, so random folds were used.", warning=True)
 
 
 def _landmark(ctx: Context, run: Refitting) -> Iterator[Finding]:

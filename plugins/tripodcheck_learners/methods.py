@@ -15,7 +15,7 @@ INSIDE = "Each step of fitting saw training patients alone, and no patient was o
 
 
 def split(run: Refitting) -> Iterator[str]:
-    study, size, trained = run.study, len(run.study), len(run.development)
+    study, size, trained = run.study, len(run.study), len(run.folds[0].train)
     if run.scheme == "folds":
         yield f"The {size:,} rows were predicted in {len(run.folds)} random folds, stratified by outcome."
     elif run.scheme == "date" and study.date is not None:
@@ -42,7 +42,7 @@ def numbers(run: Refitting) -> str:
 
     if run.arranged.train_on:
         judged = count(run.stack.rows[None])
-        return f"Building and any tuning used {count(run.development)}; testing used {judged}."
+        return f"Building and any tuning used {count(run.folds[0].train)}; testing used {judged}."
     sizes = [len(fold.train) for fold in run.folds]
     return (
         f"Of {count(run.development)}, each was tested once, by a model built and tuned on "

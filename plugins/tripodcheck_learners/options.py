@@ -34,7 +34,9 @@ class RefitOptions(Options):
     shorthand = "scheme"
 
     scheme: Scheme | None = Field(
-        None, description="Who is kept from training. By default each institution in turn, or else folds."
+        None,
+        description="Who is kept from training. By default `external` if a cohort is named `development`, "
+        "else each `institution` if there are several, else `folds`.",
     )
     folds: int = Field(5, ge=2, le=100, description="Random folds; also the most groups of small institutions.")
     beside_random: bool = Field(True, description="Show what random folds give beside any other scheme.")

@@ -144,3 +144,8 @@ def test_a_scheduler_that_does_not_answer(cohort, refusal, monkeypatch):
 def test_a_protocol_cannot_choose_a_scheduler_or_a_cache(cohort, refusal):
     for key in ("scheduler", "cache"):
         assert f"refit.{key}" in refusal(cohort(), options={key: "anywhere"})
+
+
+@pytest.mark.parametrize("address", ["nonsense://here", "tcp://127.0.0.1:port"])
+def test_an_address_that_is_none(cohort, refusal, address):
+    assert "Give the address that `dask scheduler` prints" in refusal(cohort(), runtime=Runtime(address))

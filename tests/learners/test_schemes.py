@@ -121,7 +121,7 @@ def test_by_date_trains_on_earlier_patients_and_judges_later_ones(cohort, refit)
 def test_an_external_cohort(cohort, refit, tmp_path):
     old, new = cohort(seed=1), cohort(200, seed=2).sort_values("age")
     old.assign(sex=old.sex.str.upper()).to_csv(tmp_path / "old.csv", index=False)
-    found = refit(new, options={"scheme": "external"}, cohorts={"old": str(tmp_path / "old.csv")})
+    found = refit(new, institution="site", cohorts={"development": str(tmp_path / "old.csv")})
     x = np.column_stack([new.age, new.marker, new.sex == "male"])
     expected = fit_model(refit(old).ctx, "m").predict(x)[0]
     np.testing.assert_allclose(found.risk(), expected, atol=1e-9)
