@@ -176,7 +176,7 @@ def test_the_pdf(results, awkward, caplog):
 
 def test_paper_shows_the_start_of_a_long_table_and_says_where_the_rest_is(make):
     page = html.render(make([f"Site {n}" for n in range(466)]), paper=True)
-    assert page.count('<td class="text">Site ') == grid.PAPER_ROWS
+    assert len(re.findall(r"<td[^>]*>Site ", page)) == grid.PAPER_ROWS
     assert "of 466 rows; tables/sites.csv has them all" in page
 
 

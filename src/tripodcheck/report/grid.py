@@ -13,7 +13,7 @@ PAGE = 122
 """The width of a page. All widths here are in digits."""
 
 GUTTER = 2.3
-TEXT_WIDTH = 24
+TEXT_WIDTH, BRIEF = 24, 15
 SMALL = 0.88
 WIDTHS = {**dict.fromkeys(" .,:()/filtrI", 0.55), **dict.fromkeys("%mwMW", 1.7)}
 PAGE_LINES = 48
@@ -44,6 +44,11 @@ class Column:
     def interval_width(self) -> float:
         return SMALL * _widest([f" ({interval})" for _, interval in self.cells if interval])
 
+    @property
+    def brief(self) -> bool:
+        """Its text is too short to be worth wrapping."""
+        return self.value_width <= BRIEF
+
     @cached_property
     def unwieldy(self) -> bool:
         """It holds a word so long that it must be broken."""
@@ -51,7 +56,7 @@ class Column:
 
     def width(self, *, stacked: bool) -> float:
         """What it needs. Headings wrap, and so does text: sooner, when rows have two lines anyway."""
-        value = self.value_width if self.numeric else min(self.value_width, TEXT_WIDTH / (1.6 if stacked else 1))
+        value = self.value_width if self.numeric else min(self.value_width, BRIEF if stacked else TEXT_WIDTH)
         cell = (
             max(value, self.interval_width)
             if stacked

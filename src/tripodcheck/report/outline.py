@@ -7,7 +7,8 @@ from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from tripodcheck.exhibits import Column, Figure, Flowchart, Stage, Table
-from tripodcheck.report.text import capital, counted
+from tripodcheck.prose import counted
+from tripodcheck.report.text import capital
 from tripodcheck.report.words import state
 from tripodcheck.results import CheckResult, Item, Results, Section, StudyFacts
 

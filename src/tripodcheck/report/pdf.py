@@ -36,4 +36,6 @@ def render(results: Results, *, templates: Path | None = None) -> bytes:
         return page.write_pdf(font_config=FontConfiguration())
     except FatalURLFetchingError as error:
         fix = "Put the image, font or style in the template itself, as a data: address."
-        raise InputError(Problem(f"The PDF fetches nothing. {error}", fix, where=str(templates))) from error
+        raise InputError(
+            Problem(f"The PDF fetches nothing. {error!s:.200}", fix, where=str(templates or ""))
+        ) from error

@@ -1,9 +1,9 @@
 """Numbers and users' text, as every format prints them."""
 
 import re
-from collections.abc import Sequence
 
 from tripodcheck.exhibits import Cell, Quantity, Unit
+from tripodcheck.prose import fixed
 
 UNDEFINED = "–"
 DECIMALS: dict[Unit, int] = {"count": 0, "number": 2, "fine": 3, "coefficient": 6}
@@ -16,11 +16,6 @@ UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 def plain(text: str) -> str:
     """The text on one line, with nothing that a terminal would obey or an XML parser refuse."""
     return text if text.isprintable() else UNPRINTABLE.sub("\ufffd", BREAKS.sub(" ", text))
-
-
-def fixed(value: float, decimals: int) -> str:
-    """With a true minus sign, and none before a zero."""
-    return (f"{value:.1e}" if abs(value) >= 1e12 else f"{value:z,.{decimals}f}").replace("-", "−")
 
 
 def number(value: float | None, unit: Unit = "number") -> str:
@@ -52,14 +47,6 @@ def parts(cell: Cell, unit: Unit) -> tuple[str, str]:
 def inline(cell: Cell, unit: Unit) -> str:
     value, interval = parts(cell, unit)
     return f"{value} ({interval})" if interval else value
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def capital(text: str) -> str:

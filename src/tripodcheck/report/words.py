@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from tripodcheck.report.text import capital, counted, inline, listed
+from tripodcheck.prose import counted, listed
+from tripodcheck.report.text import capital, inline
 from tripodcheck.results import Basis, CheckResult, Item, Results, Section, Verdict, Why
 
 State = Verdict | Why
@@ -123,14 +124,14 @@ class Words:
         share = f"{len(worst)} of the {counted(len(steps), 'step')}"
         share += " that apply" if 1 < len(steps) < len(self.results.steps) else ""
         if self.results.verdict == "error" and worst:
-            return f"There is no verdict, because tripodcheck broke down in {share}: {listed(worst)}."
+            return f"There is no verdict, because tripodcheck broke down in {share}: {listed(worst, 8)}."
         if self.reporting_only:
             items = [item for item in self.results.checklist if item.verdict != "not_applicable"]
             met = sum(item.verdict == "passed" for item in items)
-            short = f" It falls short in {listed(worst)}." if self.results.verdict == "failed" and worst else ""
+            short = f" It falls short in {listed(worst, 8)}." if self.results.verdict == "failed" and worst else ""
             return f"The study reports {met} of the {len(items)} TRIPOD+AI items that apply to it.{short}"
         if self.results.verdict == "failed" and worst:
-            return f"The model falls short in {share}: {listed(worst)}."
+            return f"The model falls short in {share}: {listed(worst, 8)}."
         if self.results.verdict == "passed":
             return "The model meets every criterion, in every step that applies."
         if self.results.verdict == "missing" and worst:
@@ -154,7 +155,7 @@ class Words:
         if study.horizon is not None:
             others = listed([f"{time:g}" for time in study.horizons if time != study.horizon])
             facts.append(f"Horizon: {self.time(study.horizon)}" + (f" (also {others})" if others else ""))
-        if study.model:
+        if study.model and (study.model, study.variant) != ("model", "raw"):
             repair = "" if study.variant == "raw" else f", after {study.variant.replace('_', ' ')} repair"
             facts.append(f"Model: {study.model}{repair}")
         return facts + ([BASES[study.basis]] if study.basis == "reconstructed" else [])
@@ -166,7 +167,8 @@ class Words:
         return list(dict.fromkeys(finding.text for finding in findings if finding.warning))
 
     def time(self, horizon: float) -> str:
-        return f"{horizon:g} {self.results.study.time_unit or ''}".strip()
+        unit = self.results.study.time_unit or ""
+        return f"{horizon:g} {unit.removesuffix('s') if horizon == 1 else unit}".strip()
 
     @cached_property
     def _timed(self) -> set[str]:
@@ -210,7 +212,7 @@ class Words:
         gate, titles = self.results.gate, {step.id: step.title for step in self.results.steps}
         if gate.status:
             return "The release gate is closed."
-        unjudged = listed([titles.get(name, name) for name in gate.unjudged])
+        unjudged = listed([titles.get(name, name) for name in gate.unjudged], len(gate.unjudged))
         return "The release gate is open." + (f" It did not judge: {unjudged}." if unjudged else "")
 
     def blockers(self) -> list[Task]:

@@ -36,7 +36,7 @@ LAYERS = (Areas, Lines, Dots)
 def draw(drawing: Drawing, panel: Curves, shared_labels: Sequence[str]) -> None:
     """`shared_labels` orders the colours, so that a series keeps its own from panel to panel."""
     x, y = _scales(drawing, panel)
-    x_ticks, y_ticks = x.ticks(), y.ticks(gap=20)
+    x_ticks, y_ticks = x.ticks(gap=22), y.ticks(gap=20)
     if panel.at_risk and len(times := [t for t in panel.at_risk.times if x.shows(t)]) > 1:
         x_ticks = {time: number(round(time, 2), "text") for time in times}
     _backdrop(drawing, panel, x, y, x_ticks, y_ticks)

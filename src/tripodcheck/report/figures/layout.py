@@ -1,6 +1,5 @@
 """A figure's panels, sized to stand side by side across a page."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -36,9 +35,9 @@ def arrange(figure: Figure) -> list[list[Tile]]:
     panels = figure.panels
     cramped = any(isinstance(panel, Forest | Bars) for panel in panels) and not _same_rows(panels)
     across = min(len(panels), 2 if cramped or len(panels) == 4 else 3) or 1
-    series = [series for panel in panels if isinstance(panel, Curves) for series in panel.series]
-    uses = Counter(one.label for one in series if one.style != "reference")
-    labels = list(uses) if 0 < len(uses) <= 5 and max(uses.values()) > 1 else []
+    named = [[s.label for s in p.series if s.style != "reference"] for p in panels if isinstance(p, Curves)]
+    every = list(dict.fromkeys(name for names in named for name in names))
+    labels = every if any({*names} == {*every} for names in named) else []
     return [_row(panels[start : start + across], across, labels) for start in range(0, len(panels), across)]
 
 

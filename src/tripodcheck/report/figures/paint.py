@@ -121,7 +121,7 @@ def _artist(mark: Mark, families: list[str]) -> Artist | None:
                 color=mark.colour,
                 fontfamily=families,
                 fontsize=mark.size,
-                fontweight=600 if mark.bold else 400,
+                fontweight="semibold" if mark.bold else "normal",
                 horizontalalignment=mark.align,
                 rotation=90 if mark.upright else 0,
                 rotation_mode="anchor",

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tripodcheck.exhibits import Axis
+from tripodcheck.prose import fixed
 from tripodcheck.report.figures.fonts import measure
 from tripodcheck.report.figures.marks import GREY, GRID, MUTED, Drawing, Label, Lines
-from tripodcheck.report.text import fixed
 
 TICK_SIZE = 7.5
 LARGEST = 1e100
