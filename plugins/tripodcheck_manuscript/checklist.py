@@ -79,7 +79,9 @@ def score_item(item: str, rule: ItemRule, design: Design) -> Answer:
     if unmet := _unmet(rule.only_if, design):
         return Answer(item=item, verdict="not_applicable", basis="found", evidence=unmet)
     needs = [need for need in rule.needs if need.only_if is None or design.holds(need.only_if)]
-    found = [need.find(design.paper) for need in needs]
+    found: list[Sentence | None] = []
+    for need in needs:  # a sentence already chosen is the best, if it meets the next need too
+        found.append(need.find(Paper(list(filter(None, found)))) or need.find(design.paper))
     lacking = [need.what for need, sentence in zip(needs, found, strict=True) if sentence is None]
     sentences = list(dict.fromkeys(filter(None, found)))
     where = "; ".join(dict.fromkeys(each.where for each in sentences)) or None

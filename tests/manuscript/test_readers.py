@@ -18,9 +18,9 @@ from tripodcheck_manuscript.review import Review
 
 TITLE = "Development of a model to predict relapse in adults with stroke"
 SECTIONS = {
-    "Introduction": "Relapse is feared. We aimed to develop a model to predict relapse in adults who have had a stroke.",
-    "Methods": "This was a retrospective cohort study of all the adults who came to our unit with a stroke. Missing "
-    "values were handled by multiple imputation with chained equations, as is usual. "
+    "Introduction": "Relapse is feared. We aimed to develop a model to predict relapse in adults after their stroke.",
+    "Methods": "This was a retrospective cohort study of all the adults who came to our unit with a stroke. "
+    "Missing values were handled by multiple imputation with chained equations, as is usual. "
     "Calibration was not assessed.",
     "Results": "The analysis included 200 patients, of whom 50 died. The AUC was 0.81 (95% CI 0.75 to 0.87).",
     "Discussion": "Our study has several limitations, which the reader should bear in mind when using the model.",

@@ -49,15 +49,16 @@
       within: [introduction, abstract]
       allow: [future]
       any: |
-        predict|<model>|prognos|stratif|identif|tool|marker & (help|guid|inform|support|aid|assist|facilitat|enabl|allow|tailor|select|optimi[sz]|determin|target)\w* ... (decision|treatment|therap|management|intervention|referral|triage|screening|biops|surveillance|counsel|follow-up|admission|surgery) & !heading:conclusion|result|interpret & !not (\w+ )?(facilitat|help|improv)
-        predict|<model>|stratif|tool|marker|identif & triage|(avoid|reduc|spar|minimi[sz])\w* ... unnecessary|decision[ -]making|improv\w* (\w+ ){0,2}(decision|treatment|management|care)|who (would|may|might|will) benefit|(early|timely|prompt|targeted|preventive|individuali[sz]ed|personali[sz]ed) (\w+ )?(intervention|treatment|therap) & !heading:conclusion|result|interpret
+        predict|<model>|prognos|stratif|identif|tool|marker & (help|guid|inform(?!ation)|support|aid|assist|facilitat|enabl|allow|tailor|select|optimi[sz]|determin|target)\w* ... (decision|treatment|therap|management|intervention|referral|triage|screening|biops|surveillance|counsel|follow-up|admission|surgery) & !heading:method|result|conclusion|interpret & !not (\w+ ){0,2}(facilitat|help|improv|guid)
+        predict|<model>|stratif|tool|marker|identif & (for|to|aid|improve|support) triage|triage (of|decision|tool)|(avoid|reduc|spar|minimi[sz])\w* ... unnecessary|decision[ -]making|improv\w* (\w+ ){0,2}(decision|treatment|management|care)|who (would|may|might|will) benefit|(early|timely|prompt|targeted|preventive|individuali[sz]ed|personali[sz]ed) (\w+ )?(intervention|treatment|therap) & !heading:method|result|conclusion|interpret
         <model>|tool & (help|assist|aid|enabl|allow)\w* (the )?<clinicians>|for (use by )?<clinicians> to
-        predict|<model>|detect|diagnos|identif|recogni & risk|predict|prognos|diagnos & early|timely|prompt & treatment|therap|intervention|management & important|essential|crucial|critical|key|vital|necessary|improv|need|aid & !heading:conclusion|result|interpret
+        predict|<model>|detect|diagnos|identif|recogni & risk|predict|prognos|diagnos & early|timely|prompt & treatment|therap|intervention|management & important|essential|crucial|critical|key|vital|necessary|improv|need|aid & !heading:method|result|conclusion|interpret
         <model>|nomogram & (determine|identify|select|decide) (which|those|who|whether) & should|need|benefit|spared|omit|avoid|requir
         <model>|predict & (provide|offer|serve)\w* ... (guidance|reference|basis|support) for (\w+ )?(clinic|treat|decision|manage|interven)
         <model>|tool & intended (for|to)|designed (for|to)|meant (for|to) & decid|decision|<clinicians>|triage|refer
         <model> & (provide|offer)\w* (\w+ )?advice
         <model>|tool|platform & (improv|facilitat|assist|aid)\w* (the |in )?(\w+ ){0,2}(diagnosis|screening|triage) of & part:introduction
+        predict|<model>|stratif & (individuali[sz]e|personali[sz]e|tailor) (\w+ )?(healthcare|care|treatment|therapy|management) & part:introduction
 3c:
   rank: 3
   needs:
@@ -77,7 +78,7 @@
       within: [introduction, abstract]
       any: |
         <aim> & (to|at|of|and|:) (\(\w+\) )?(\w+ly )?(<build>|<test>)\w*.{0,160}(<model>|predict|prognostic) & <we>|the (aim|objective|purpose)
-        heading:objective|aim|purpose & <build>|<test> & <model>|predict
+        heading:objective|aim|purpose & (to|and) (\w+ly )?(<build>|<test>) & <model>|predict
         (we|(this|present|current) (\w+ )?(study|paper|work))\b.{0,160}(?<![a-z])(<build>|<test>)\w* ... (<model>|predict|prognostic) & !heading:method|result|conclusion|finding & !we believe|can be used
         <we> & (development|derivation|validation) (and|of)|external validation & <model>|valid & part:introduction
         (<aim>|<we>) ... (determine|investigate|examine|explore) ... (accuracy|performance|predictive|prognostic (value|abilit)|whether) & <model>|predict
@@ -88,7 +89,7 @@
       within: [methods, abstract, supplement]
       any: |
         (retro|pro)spective|cross-sectional|case-control|observational|cohort (study|design)|(secondary|post[ -]hoc) analys & <we> & study|cohort|analys|review|collect|enrol|recruit & !ethic|consent|approv
-        (data|<people>) ... (obtained|extracted|collected|retrieved|drawn|derived|taken|came|identified|recruited|selected|enrolled) ... (from|in|through|using) ... <source> & !ethic|<training_set>|<test_set>
+        (data|<people>) ... (obtained|extracted|collected|retrieved|drawn|derived|taken|came|identified|recruited|selected) ... (from|in|through|using) ... <source> & !ethic|<training_set>|<test_set>
         (used|using|included|analy[sz]ed|from|part of) ... <source> & data\b|<people> & !<training_set>|<test_set>|ethic
         (data|information) ... (obtained|extracted|collected|taken|retrieved) from ... (records|notes|reports|charts|portal|repository|public|<setting>)
         (retro|pro)spective(ly)?|case-control|cross-sectional & <people> & enrol|recruit|review|collect|includ|study
@@ -171,7 +172,7 @@
         (for|with) the <outcome> of|<outcome> \(.{0,60}\) (was|were)|(predict|model)\w* the (binary )?<outcome>
         (<event>|<outcome>) (was|were) (ascertained|obtained|determined|identified) (from|by|through|using)
         (<people>|cases|controls) (was|were) (diagnosed|classified|defined) (following|according|as|using|based) & criteria|guideline|standard
-        (predict\w*|relat\w+ to|associated with) (patient )?(in-hospital|icu|all-cause|\d+-(day|month|year)) (mortality|death) & part:methods
+        predict\w* (the )?(patient )?(in-hospital|icu|all-cause|\d+-(day|month|year)) (mortality|death) & part:methods
     - what: the time horizon of the prediction
       only_if: prognostic
       within: [methods, abstract, title]
@@ -496,7 +497,7 @@
       within: [results, methods, caption, supplement]
       any: |
         (of|among|from) (the |these |a total of )?<count> .{0,200}<count> (\S+ ){0,4}(were |was )?(included|eligible|analy[sz]ed|enrolled|excluded|remained|met\b|fulfilled)
-        (?<![\[(,.\d-])<count> (\([\d.]+ ?%\) )?((\w+ ){0,2}<people> ([\w-]+ ){0,6})?(were |was )?(excluded|remained|screened|assessed for eligib|(met|meeting|fulfill\w+) the (\S+ )?criteria)|(exclud(ed|ing)|exclusion of|leaving) (a total of )?<count> & <people> & !\d (years|months|days) (\w+ )?were|<outcome>, 
+        (?<![\[(,.\d-])(?!<year>(,| were))<count> (\([\d.]+ ?%\) )?((\w+ ){0,2}<people> ([\w-]+ ){0,6})?(were |was )?(excluded|remained|screened|assessed for eligib|(met|meeting|fulfill\w+) the (\S+ )?criteria)|(exclud(ed|ing)|exclusion of|leaving) (a total of )?<count> & <people> & !\d (years|months|days) (\w+ )?were|<outcome>, 
         flow[ -]?(chart|diagram)|flow of|consort diagram & <people>|study|selection|inclusion|enrol|cohort & !analysis (pipeline|workflow)
         (after|following) (\w+ ){0,2}(exclu|screening|applying) & <count> (\S+ ){0,3}<people>
         (were|was) excluded & \(\d[\d,]* <people>\)|\(n ?= ?\d

@@ -73,7 +73,7 @@ range: |
 decimal: |
   0?\.\d\d|\d\d(\.\d+)? ?%
 count: |
-  (?<![\d.,])\d[\d,]*(?![\d,]*(\.\d| ?%|-|\d))
+  (?<![\d.,])\d{1,9}(,\d{3}){0,3}(?![.,]?\d| ?%|-)
 small: |
   two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?<![\d,.])(?!<year>)\d{1,4}
 month: |
