@@ -42,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        return 141
     except Exception as error:
         logging.getLogger(__name__).debug("tripodcheck crashed", exc_info=True)
         print(f"tripodcheck crashed with {type(error).__name__}: {error}", file=sys.stderr)

@@ -3,6 +3,7 @@
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -60,5 +61,6 @@ def publish(results: Results, args: Namespace, *, gate: bool) -> int:
     """Write the reports and print the summary. Returns the exit status, which without a gate is 0 or 4."""
     paths = report.write(results, args.out, args.format, templates=args.templates)
     written = dict.fromkeys(args.out / path.relative_to(args.out).parts[0] for path in paths)
-    print(f"Wrote {', '.join(map(str, written))}\n\n{terminal.summary(results, gate=gate)}")
+    with suppress(BrokenPipeError):  # a reader such as `head` has left, and the status still counts
+        print(f"Wrote {', '.join(map(str, written))}\n\n{terminal.summary(results, gate=gate)}", flush=True)
     return results.gate.status if gate or results.verdict == "error" else 0

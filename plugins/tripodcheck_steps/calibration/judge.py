@@ -105,6 +105,8 @@ def conclude(ctx: Context, options: CalibrationOptions) -> StepResult:
     events = ctx.value("events")
     repair = "Recalibrate (see the repairs in step 1), declare it with `repair:`, and validate again."
     refit = "Check that the column is the risk of the declared event; if it is, recalibrate or refit."
+    if ctx.facts.basis != "computed":
+        repair = refit = "Ask the authors whether classes were rebalanced, and to recalibrate and validate again."
     checks = [
         OE.judge(ctx.find("oe_ratio"), options.oe, name="O/E", fix=repair, m=2, events=events),
         SLOPE.judge(ctx.find("calibration_slope"), options.slope, name="The slope", fix=repair, m=2, events=events),
@@ -253,7 +255,7 @@ def _band_table(ctx: Context) -> Table:
 
 def _answers(ctx: Context) -> Iterator[Answer]:
     auc, observed = ctx.find("auc"), ctx.value("observed_risk")
-    if auc and auc.basis != "found" and None not in (auc.value, auc.lower, auc.upper):
+    if auc and auc.basis != "found" and auc.method != "Hanley-McNeil" and None not in (auc.value, auc.lower, auc.upper):
         evidence = f"AUC {auc.value:.3f} (95% interval {auc.lower:.3f} to {auc.upper:.3f})"
         evidence += f" at an event rate of {percent(observed)}" if observed else ""
         yield Answer(item="23a", verdict="passed", basis=auc.basis, evidence=f"{evidence}; step 1 has the rest.")

@@ -19,6 +19,7 @@ from tripodcheck.api import (
     Forest,
     ForestRow,
     Options,
+    Quantity,
     StepResult,
     Table,
     Tolerance,
@@ -97,7 +98,10 @@ def conclude(ctx: Context, options: CaseMixOptions) -> StepResult:
         checks,
         summary=list(_summary(ctx, members)),
         figures=[_forests(ctx, members, options)],
-        tables=[_table(ctx, members), *(_rates(ctx, members, t) for t in ctx.protocol.decision.thresholds)],
+        tables=[
+            _table(ctx, members),
+            *filter(_says_anything, (_rates(ctx, members, t) for t in ctx.protocol.decision.thresholds)),
+        ],
         methods=[f"Performance was estimated in each stratum of {listed(list(members), 10)}, unknown values included."],
         answers=[Answer(item="14", verdict="passed", basis="computed", evidence=evidence)],
     )
@@ -165,6 +169,10 @@ def _table(ctx: Context, members: Members) -> Table:
     ]
     heads = [*columns("Group", shown), Column(label="Verdict", unit="text")]
     return Table(id="each-stratum", title="Each group", columns=heads, rows=rows, detail=len(rows) > MOST_DRAWN)
+
+
+def _says_anything(table: Table) -> bool:
+    return any(isinstance(cell, Quantity) and cell.value is not None for row in table.rows for cell in row)
 
 
 def _rates(ctx: Context, members: Members, threshold: float) -> Table:

@@ -90,7 +90,9 @@ def _judge_groups(
 
 
 def _overall(ctx: Context, others: list[str]) -> Table:
-    thresholds = ctx.protocol.decision.thresholds[:3]
+    thresholds = [
+        t for t in ctx.protocol.decision.thresholds if ctx.find("net_benefit", versus=others[0], threshold=t)
+    ][:3]
     rows: list[list[Cell]] = []
     for rival in others:
         for ours, theirs in pairings(ctx, rival).items():
@@ -119,7 +121,7 @@ def _overall(ctx: Context, others: list[str]) -> Table:
             *(Column(label=f"Net benefit at {percent(t)}", unit="fine") for t in thresholds),
         ],
         rows=rows,
-        note="Above 0 favours the model under test. Intervals are 95% and paired.",
+        note="Above 0 favours the model under test. Intervals are 95%.",
     )
 
 

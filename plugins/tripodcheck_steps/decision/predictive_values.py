@@ -14,9 +14,11 @@ POINTS = {metric: f"{target:.0%} specificity" for metric, target in SPECIFICITIE
 
 
 def conclude(ctx: Context) -> StepResult:
-    declared = [("Declared", t) for t in ctx.protocol.decision.thresholds]
+    declared = [("declared", t) for t in ctx.protocol.decision.thresholds]
     others = [(name, t) for metric, name in POINTS.items() if (t := ctx.value(metric)) is not None]
     points = [(name, t) for name, t in (*declared, *others) if ctx.find("sensitivity", threshold=t)]
+    reported = (e.threshold for e in ctx.estimates if e.metric == "sensitivity" and e.basis == "declared")
+    points += [("reported", t) for t in dict.fromkeys(reported) if t and t not in {shown for _, shown in points}]
     intended = ctx.protocol.decision.prevalence
     estimates = [e for _, t in points for e in _carried(ctx, t, intended, "intended")] if intended else []
     ctx = replace(ctx, estimates=[*ctx.estimates, *estimates])
@@ -42,9 +44,7 @@ def _headline(ctx: Context, lead: tuple[str, float] | None) -> Headline:
         return Headline(title=title, text="Not known: it needs a threshold that divides the patients.")
     (name, threshold), intended = lead, ctx.protocol.decision.prevalence
     values = ["intended_ppv", "intended_npv"] if intended else ["ppv", "npv"]
-    text = f"Acting from a risk of {percent(threshold)}" + (
-        "" if name == "Declared" else f" (for {name}; none is declared)"
-    )
+    text = f"Acting from a risk of {percent(threshold)}" + ("" if name == "declared" else f" ({name})")
     text += f", at the intended event rate of {percent(intended)}." if intended else ", at this cohort's event rate."
     text += " PPV is the share of those flagged who have the event; NPV, of the others who do not."
     return Headline(
@@ -61,7 +61,7 @@ def _rates(ctx: Context, points: list[tuple[str, float]]) -> Table:
         columns=columns("Threshold", RATES),
         rows=[
             [
-                f"{percent(t)} ({name[0].lower() + name[1:] if name == 'Declared' else name})",
+                f"{percent(t)} ({name})",
                 *cells(ctx, RATES, threshold=t),
             ]
             for name, t in points

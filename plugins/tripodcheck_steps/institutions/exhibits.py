@@ -110,7 +110,7 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
         ],
         rows=rows,
         note="Tau is the standard deviation between sites, on the logit scale for the AUC and the log scale for "
-        "O/E. I² is the share of the variation that is not chance. A repair never sees the site that it is for.",
+        "O/E. I² is the share of the variation that is not chance.",
     )
 
 
@@ -139,7 +139,7 @@ def _each(ctx: Context, members: Sequence[Member]) -> Table:
             [level, *cells(ctx, shown, by=SITE, level=level), *([words.get(level, "")] if words else [])]
             for level in levels
         ],
-        note="A dash is a value that cannot be estimated, as when nobody at a site had the event.",
+        note="A dash is a value that was not reported or cannot be estimated, as when nobody had the event.",
         detail=len(levels) > 10,
     )
 
