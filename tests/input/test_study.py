@@ -196,3 +196,9 @@ def test_features(bench):
 def test_stray_word_among_a_features_numbers(bench):
     models = {"fit": {"learner": "logistic", "features": "crp"}}
     assert 'such as "<5" (on line 32)' in bench.refusal(bench.table(crp=[*range(30), "<5"]), models=models)
+
+
+def test_order_of_keys_does_not_move_rows(bench):
+    bench.write("t.csv", bench.table(a=range(20), b=[at * 7 % 20 for at in range(20)]))
+    one, other = ({name: {"learner": "logistic", "features": name} for name in names} for names in ("ab", "ba"))
+    bench.assert_same(bench.build(models=one), bench.build(models=other))

@@ -8,7 +8,7 @@ import numpy as np
 from tripodcheck.init.entries import CHOOSE
 from tripodcheck.init.profile import Profile
 from tripodcheck.study.labels import code_key, truth_key
-from tripodcheck.tables.names import fold, listed
+from tripodcheck.tables.names import fold, quoted
 
 OUTCOME = r"outcomes?|events?|status|died|dead|deaths?|deceased|mort\w*|d[eé]c[eè]s"
 OUTCOME += r"|y|label|target|observed|obs|actual|truth"
@@ -83,16 +83,16 @@ def outcome_codes(outcome: Profile, event: str | None, *, timed: bool) -> tuple[
         events = [code for code in shown if code_key(event) in (code_key(code), code_key(shown[code]))] or [event]
     rest = [code for code in shown if code not in (*events, *none)]
     events = events or (rest if none and len(rest) == 1 else [])
-    holds = f"{listed([outcome.name])} is the outcome"
+    holds = f"{quoted([outcome.name])} is the outcome"
     if not events:
-        return {"event": CHOOSE}, f"{holds}. Replace {CHOOSE} with the event's code, from {listed(shown.values())}."
+        return {"event": CHOOSE}, f"{holds}. Replace {CHOOSE} with the event's code, from {quoted(shown.values())}."
     codes: dict[str, object] = {"event": shown.get(events[0], events[0])}
     others = [code for code in shown if code != events[0]]
-    guess = f"{holds}, and {listed([str(codes['event'])])} is the event."
+    guess = f"{holds}, and {quoted([str(codes['event'])])} is the event."
     competing = [shown[code] for code in others if code not in none]
     if timed and len(others) > 1 and len(competing) < len(others):
         codes["competing"] = competing
-        guess += f" {listed(competing)} is a competing event, which prevents it."
+        guess += f" {quoted(competing)} is a competing event, which prevents it."
         others = [code for code in others if code in none]
     if timed and len(others) == 1 and keys[others[0]] != "0":
         codes["censored"] = shown[others[0]]

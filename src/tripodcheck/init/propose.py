@@ -15,7 +15,7 @@ from tripodcheck.study.columns import ROW_NUMBERS
 from tripodcheck.study.identity import identifiers, repeats
 from tripodcheck.study.labels import read_groups, read_sites, round_thirds
 from tripodcheck.tables.dates import read_dates
-from tripodcheck.tables.names import fold, listed
+from tripodcheck.tables.names import fold, quoted
 from tripodcheck.tables.table import Table
 
 ID = r"id|pid|ptid|patid|\w*subjid|\w*patientid|mrn|eid|identifier|patient|subject|participant|record"
@@ -97,7 +97,7 @@ def _outcome(free: Columns, status: Profile, predictions: list[Profile], event: 
         outcome = Entry("outcome", {"column": status.name, **codes}, about, guess)
         return [outcome, binary_models(predictions)] if predictions else [outcome]
     models, horizons, unit = timed_models(predictions, free.claim(time))
-    guess += f" {listed([time.name])} is the follow-up time, and the horizons are in its unit."
+    guess += f" {quoted([time.name])} is the follow-up time, and the horizons are in its unit."
     if not horizons:
         middle = np.median(time.known[time.known > 0]) if time.known.max() > 0 else 1
         horizons = [min(float(f"{middle:.1g}"), time.known.max()) or 1]
@@ -177,7 +177,7 @@ def _case_mix(free: Columns) -> Entry:
     if ages and not any(each.called("age") for each in grouped):
         chosen[ages[0].name] = {"column": ages[0].name, "cuts": round_thirds(ages[0].parsed.values)}
     others = [column.name for column in grouped if column.name not in chosen]
-    about = "Groups of patients to judge one by one." + (f" You could add {listed(others)}." if others else "")
+    about = "Groups of patients to judge one by one." + (f" You could add {quoted(others)}." if others else "")
     if not chosen:
         return Entry("case_mix", ["sex", {"column": "age", "cuts": [50, 65]}], about, active=False)
     return Entry("case_mix", list(chosen.values()), about, "these groups, and any cuts, matter in the clinic.")

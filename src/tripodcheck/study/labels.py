@@ -10,7 +10,7 @@ from tripodcheck import limits
 from tripodcheck.stats.arrays import Floats
 from tripodcheck.study.model import Labels
 from tripodcheck.tables.column import Column
-from tripodcheck.tables.names import fold, listed, natural
+from tripodcheck.tables.names import fold, natural, quoted
 
 TRUTHS = dict.fromkeys(["t", "yes", "y", "wahr", "vrai", "verdadero", "ja", "oui"], "1")
 TRUTHS |= dict.fromkeys(["f", "no", "n", "falsch", "faux", "falso", "nein", "non"], "0")
@@ -45,7 +45,7 @@ def read_labels(column: Column, note: Note, unknown: frozenset[str] | None = Non
     for at in sorted(range(len(texts)), key=lambda at: (-counts[at], shown[at])):
         groups.setdefault(group_key(shown[at]), []).append(shown[at])
     if merged := sorted(spellings for spellings in groups.values() if len(set(spellings)) > 1):
-        cases = "; ".join(listed(dict.fromkeys(spellings), 4) for spellings in merged[:5])
+        cases = "; ".join(quoted(dict.fromkeys(spellings), 4) for spellings in merged[:5])
         more = f"; and {len(merged) - 5:,} more" if len(merged) > 5 else ""
         note(f'In column "{column.name}", spellings of one name were merged: {cases}{more}.')
     order = {key: at for at, key in enumerate(sorted(groups, key=lambda key: natural(groups[key][0])))}

@@ -1,5 +1,6 @@
 """Choosing rows of a study, and an order for them that depends on their values alone."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -53,11 +54,13 @@ def canonical_order(study: Study, rows: Ints) -> Ints:
 
 
 def _columns(study: Study) -> list[NDArray[Any]]:
+    """By name, so that the order of the protocol's keys changes nothing."""
     outcome = study.outcome
     columns: list[Any] = [outcome.status, outcome.time, outcome.weight, outcome.stratum, outcome.patient]
     columns += [study.institution, study.date, study.identity]
-    columns += [risk for risks in study.risks.values() for risk in risks.values()]
-    columns += [*study.case_mix.values(), *study.numbers.values(), *study.features.values()]
+    parts: list[Mapping[Any, Any]] = [study.risks[model] for model in sorted(study.risks)]
+    for named in (*parts, study.case_mix, study.numbers, study.features):
+        columns += [values for _, values in sorted(named.items(), key=lambda item: str(item[0]).casefold())]
     return [each.codes if isinstance(each, Labels) else each for each in columns if each is not None]
 
 

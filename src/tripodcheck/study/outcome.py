@@ -12,7 +12,7 @@ from tripodcheck.study.labels import Note, code_key, truth_key
 from tripodcheck.study.log import Log
 from tripodcheck.study.model import Horizon, Outcome
 from tripodcheck.tables.column import NO_NUMBER, Column
-from tripodcheck.tables.names import fold, listed, natural
+from tripodcheck.tables.names import fold, natural, quoted
 
 MOST_CODES = 100
 EXPLAIN = (
@@ -104,9 +104,9 @@ def _is_the_other_code(rest: Sequence[str], meaning: dict[str, int], spec: Outco
 def _no_event(column: Column, texts: Sequence[str], spec: OutcomeSpec) -> InputError:
     shown = [f"{text} ({column.labels[text]})" if text in column.labels else text for text in texts]
     few = len(texts) <= min(8, len(column) / 3)
-    holds = f"holds {listed(sorted(shown, key=natural)) if few else f'{len(texts)} different values'}"
+    holds = f"holds {quoted(sorted(shown, key=natural)) if few else f'{len(texts)} different values'}"
     if spec.event:
         fix = "Give `event` the event's code as the file has it."
-        return column.error(f"{holds}, and never the event, {listed(spec.event)}", fix)
+        return column.error(f"{holds}, and never the event, {quoted(spec.event)}", fix)
     fix = f"Say which it is: `outcome: {{column: {spec.column}, event: ...}}`."
     return column.error(f"{holds}, and the protocol does not say which is the event", fix)

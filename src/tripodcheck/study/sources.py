@@ -15,7 +15,7 @@ from tripodcheck.study.join import Rows, join
 from tripodcheck.study.labels import code_key
 from tripodcheck.study.log import Log
 from tripodcheck.tables.column import Column
-from tripodcheck.tables.names import fold, listed
+from tripodcheck.tables.names import fold, quoted
 from tripodcheck.tables.read import load, read_file
 from tripodcheck.tables.table import Request, Table
 from tripodcheck.tables.typed import read_frame
@@ -92,6 +92,6 @@ def _holding(column: Column, values: Sequence[str]) -> Flags:
     for value in values:
         if not (found := indexes[0].get(fold(value)) or indexes[1].get(code_key(value))):
             fix = suggest(value, shown) if 0 < len(texts) <= min(50, len(column) / 10) else ""
-            raise column.error(f"never holds {listed([value])}", fix)
+            raise column.error(f"never holds {quoted([value])}", fix)
         kept[found] = True
     return kept[codes]

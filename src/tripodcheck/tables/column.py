@@ -14,7 +14,7 @@ from tripodcheck.errors import InputError, Problem
 from tripodcheck.stats.arrays import Flags, Floats, Ints
 from tripodcheck.tables import arrow
 from tripodcheck.tables.arrow import Cells, Codes
-from tripodcheck.tables.names import fold, listed, tidy
+from tripodcheck.tables.names import fold, quoted, tidy
 from tripodcheck.tables.numbers import EITHER, Numbers, parse_plain, parse_written
 
 UNKNOWN = frozenset(
@@ -35,7 +35,7 @@ UNKNOWN = frozenset(
         "missing",
         "unknown",
     }
-    | {"#div/0!", "#value!", "#num!", "[not available]", "[unknown]", "[not applicable]"}
+    | {"#div/0!", "#value!", "#num!", "[not available]", "[unknown]", "(unknown)", "[not applicable]"}
 )
 """What stands for no value, in lower case."""
 NO_NUMBER = frozenset({"none", "-", "--", "–", "—", "..", *(f".{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")})
@@ -151,7 +151,7 @@ class Column:
         if len(found) > 8 or len(found) > len(self) / 2:
             return ""
         shown = sorted(text for text in map(tidy, found.to_pylist()) if not LIKE_AN_ID.search(text))
-        return f", such as {listed(shown, 8)}" if shown else ""
+        return f", such as {quoted(shown, 8)}" if shown else ""
 
     def _parse(self, cells: Cells) -> Numbers:
         if not pa.types.is_string(cells.type) or self.mark != ",":

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from tripodcheck.prose import listed
+
 INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD])
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 JOINER = re.compile(r"(?<=\w)[ .-](?=\w)")
@@ -67,8 +69,5 @@ def matching(patterns: Sequence[str], names: Iterable[str]) -> list[str]:
     return [name for name in names if heading_key(name) in exact or any(fits(each, name) for each in wild)]
 
 
-def listed(names: Iterable[str], most: int = 8) -> str:
-    quoted = [f'"{name[:60]}"' for name in names]
-    if len(quoted) > most:
-        return f"{', '.join(quoted[:most])} and {len(quoted) - most:,} more"
-    return " and ".join(filter(None, [", ".join(quoted[:-1]), *quoted[-1:]]))
+def quoted(names: Iterable[str], most: int = 8) -> str:
+    return listed([f'"{name[:60]}"' for name in names], most)

@@ -14,7 +14,7 @@ from tripodcheck import limits
 from tripodcheck.errors import suggest
 from tripodcheck.tables import grid
 from tripodcheck.tables.grid import Row
-from tripodcheck.tables.names import Index, listed
+from tripodcheck.tables.names import Index, quoted
 from tripodcheck.tables.table import Request, Table
 
 CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,9})"[^>]*(?<!/)>')
@@ -33,7 +33,7 @@ def read_workbook(data: bytes, request: Request) -> Table:
     scores = {name: (fit.named, fit.rows > 1) for name, fit in found.items()}
     name, *rivals = (name for name in scores if scores[name] == max(scores.values()))
     if rivals and (scores[name][0] or (scores[name][1] and not request.wanted)):
-        cause = f"has several sheets that could be the table: {listed([name, *rivals])}."
+        cause = f"has several sheets that could be the table: {quoted([name, *rivals])}."
         raise request.refusal(cause, "Name one with `sheet` beside the `file` (for `init`, `--sheet`).")
     place = found[name].place
     headings = grid.read_heading(request, heads[name], place)
