@@ -37,6 +37,7 @@ rng, binary, survival = np.random.default_rng(1), pd.read_csv("binary.csv"), pd.
 binary.assign(w=rng.integers(1, 9, len(binary)), patient=binary.index // 3).to_csv("sampled.csv", index=False)
 survival.assign(status=survival.status * rng.choice([1, 1, 2], len(survival))).to_csv("competing.csv", index=False)
 """
+READ = "t = api.read_table(pathlib.Path('binary.csv')); [t[name].numbers() for name in ('y', 'p_full', 'p_base')]"
 MANY_SITES = """
 import sys, numpy as np, pyarrow as pa, pyarrow.csv
 rng, n = np.random.default_rng(1), int(sys.argv[1])
@@ -120,9 +121,7 @@ def library(rows: int, command: Timing) -> None:
     )
     reading = "import pathlib, pandas, tripodcheck.api as api"
     pandas = statement("pandas.read_csv('binary.csv')", reading)
-    report(
-        "Reading the CSV", statement("api.read_table(pathlib.Path('binary.csv'))", reading), "pandas", pandas.seconds
-    )
+    report("Reading the CSV", statement(READ, reading), "pandas", pandas.seconds)
     resamples = min(200_000_000 // rows, 2000)
     theirs = f"rapidstats.Bootstrap({resamples}, sampling_method='multinomial').roc_auc(frame.y, frame.p_full)"
     peer = statement(theirs, f"{setup}; import rapidstats", 1).seconds * 2000 / resamples

@@ -9,9 +9,9 @@ from tripodcheck import console
 from tripodcheck.errors import InputError, Problem, suggest
 from tripodcheck.library import run
 from tripodcheck.plugin import Command
-from tripodcheck.protocol.schema import protocol_schema
 from tripodcheck.registry import Registry
 from tripodcheck.results import Results
+from tripodcheck.schema import protocol_schema
 from tripodcheck.storage import read_results
 
 

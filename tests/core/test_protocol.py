@@ -12,7 +12,7 @@ import tripodcheck
 from cohorts import patients
 from support import ROOT
 from tripodcheck.cli import main
-from tripodcheck.protocol.schema import protocol_schema
+from tripodcheck.schema import protocol_schema
 
 GOOD = "data: p.csv\noutcome: y\nmodels: {new: p}\n"
 
@@ -44,6 +44,8 @@ def refusal(folder, text):
         ("checklist: {1a: text}", ["no such item"]),
         ("outcome: sex", ["protocol.yaml:4: outcome", "twice (first on line 2)"]),
         ("title: &a x\nid: *a", ["protocol.yaml:5", "aliases"]),
+        ("decision:\n\tthresholds: 0.1", ["protocol.yaml:5", "tab"]),
+        ("id:\xa0id\ntitle: a", ["non-breaking"]),
         ("title: [a", ["not valid YAML"]),
         ("title: " + "[" * 50, ["nested 20 deep"]),
         ("title: " + "x" * 500_000, ["at most 500,000 bytes"]),

@@ -12,9 +12,9 @@ from tripodcheck.init.entries import Entry, render
 from tripodcheck.init.propose import propose
 from tripodcheck.protocol.load import read_protocol
 from tripodcheck.protocol.model import Protocol
-from tripodcheck.protocol.schema import protocol_schema
 from tripodcheck.protocol.validate import validate
 from tripodcheck.report.text import plain
+from tripodcheck.schema import protocol_schema
 from tripodcheck.study.build import build_study
 from tripodcheck.tables.read import read_file
 from tripodcheck.tables.table import Request

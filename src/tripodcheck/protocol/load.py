@@ -19,6 +19,11 @@ from tripodcheck.results import InputFile
 MAX_BYTES = 500_000
 MAX_DEPTH = 20
 MAX_VALUES = 20_000
+SLIPS = {
+    "\t": "There is a tab here: use spaces.",
+    "\xa0": "There is a non-breaking space here, as from a word processor: type an ordinary one.",
+    "```": "Remove the Markdown fence (```).",
+}
 NULLS = ("", "~", "null")
 
 
@@ -89,6 +94,10 @@ class _Reader:
             values = self._plain(yaml.compose(raw, yaml.BaseLoader), ())
         except yaml.MarkedYAMLError as error:
             fix = "Indent with spaces, close every bracket, and put quotes around text that holds `: ` or `#`."
+            lines = raw.decode("utf-8", "replace").split("\n")[
+                : error.problem_mark.line + 1 if error.problem_mark else 0
+            ]
+            fix = next((advice for sign, advice in SLIPS.items() if sign in "".join(lines[-2:])), fix)
             raise self._error(error.problem_mark, f"this is not valid YAML: {error.problem}.", fix) from None
         except yaml.YAMLError:
             raise self._error(None, "this is not UTF-8 text.", "Save the protocol as UTF-8.") from None
