@@ -60,9 +60,7 @@ def timed(fit, x, y, jobs):
 def peak_megabytes(jobs):
     """An upper bound: this process at its largest, and every worker at the size of the largest."""
     get_reusable_executor().shutdown()
-    own, worker = (
-        resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
+    own, worker = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return (own + (jobs > 1) * jobs * worker) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
@@ -83,9 +81,7 @@ def main():
         print(f"{name:12} {statistics.median(seconds[fit]):6.1f} s   gated AUC on new patients {auc:.4f}")
     ratio = statistics.median(seconds[ours]) / statistics.median(seconds[theirs])
     megabytes = peak_megabytes(args.jobs)
-    print(
-        f"ratio {ratio:.2f} (at most {MOST_RATIO}); peak memory {megabytes:.0f} MB (at most {MOST_MEGABYTES})"
-    )
+    print(f"ratio {ratio:.2f} (at most {MOST_RATIO}); peak memory {megabytes:.0f} MB (at most {MOST_MEGABYTES})")
     return int(ratio > MOST_RATIO or megabytes > MOST_MEGABYTES)
 
 

@@ -29,13 +29,7 @@ def _configure(parser: ArgumentParser) -> None:
     add_protocol_arguments(parser)
     parser.add_argument("--model", metavar="NAME", help="the refitted model to serve (default: the first)")
     parser.add_argument("--port", type=_port, default=8501, help="on 127.0.0.1; 0 is any (default: 8501)")
-    parser.add_argument(
-        "--cache",
-        type=Path,
-        default=Path("tripodcheck-report/.cache"),
-        metavar="DIR",
-        help="refitted predictions, shared with `run` (default: %(default)s)",
-    )
+    parser.add_argument("--cache", type=Path, metavar="DIR", help="where to keep refitted predictions")
 
 
 def _calculate(args: Namespace) -> int:

@@ -163,3 +163,12 @@ def test_folds_keep_patients_whole_and_both_outcomes_in_training(pairs, count):
     fold = Rows(y[:, None], y, np.ones(len(y)), who).folds(count, seed=0)
     assert all(len(set(fold[who == patient])) == 1 for patient in who)
     assert all(set(y[fold != number]) == {0, 1} for number in fold)
+
+
+def test_a_risk_does_not_depend_on_who_else_is_predicted():
+    """Coded features put many neighbours at the same distance."""
+    rows = patients(1500)
+    x = rows.x.round()
+    fit = GatedStackingClassifier(["knn"], network=GatedNetwork(epochs=5), random_state=0).fit(x, rows.y)
+    alone = [fit.predict_outputs(row[None])["knn"][0] for row in x[:60]]
+    np.testing.assert_allclose(alone, fit.predict_outputs(x)["knn"][:60])

@@ -25,7 +25,7 @@ def bands(values: Floats, least: int) -> Iterator[Ints]:
     """The rows of successive ranges of the known values. Ties stay together, and no band is under ten."""
     order = np.argsort(values, kind="stable")[: np.count_nonzero(~np.isnan(values))]
     start = 0
-    for end in np.flatnonzero(np.diff(values[order], append=np.inf)) + 1:
+    for end in (np.flatnonzero(np.diff(values[order], append=np.inf)) + 1).tolist():
         if end - start >= (MINIMUM if end == len(order) else max(least, MINIMUM)):
             yield order[start:end]
             start = end
@@ -103,17 +103,16 @@ class Explained:
         for title, stage in zip(self.titles, model.fitted.stages, strict=True):
             learners, terms = stage.estimator.attention(model.fitted.terms(stage, self.sample.x))
             column = stage.encoder.column if stage.encoder else np.arange(terms.shape[1])
-            inputs = {f"Learner: {name}": weight for name, weight in learners.items()} | {
-                self.sample.features[at].name: terms[:, column == at].mean(axis=1)
-                for at in self.explainer.columns
-                if at in column
-            }
-            panels.append(_bars(title, axis, {name: float(self._mean(w)) for name, w in inputs.items()}))
+            means = {f"Learner: {name}": float(self._mean(weight)) for name, weight in learners.items()}
+            for name, at in zip(self.explainer.names, self.explainer.columns, strict=False):
+                means[name] = self._mean(terms)[column == at].mean() if at in column else np.nan
+            panels.append(_bars(title, axis, means))
         yield Figure(
             id="gate-weights",
             title="The weights of the attention gate",
             caption="How much of each input the gate lets through, averaged over the same patients. An untrained "
-            "gate gives about 0.5. The next layer can undo any weight, so these are not measures of importance.",
+            "gate gives about 0.5. The next layer can undo any weight, so these are not measures of importance. "
+            "A feature with no bar was dropped by the filter.",
             panels=panels,
         )
 
@@ -136,4 +135,5 @@ def worked_table(case: Case, titles: Sequence[str]) -> Table:
         title="The invented patient's risk, feature by feature",
         columns=[Column(label="", unit="text"), *(Column(label=title, unit="percent") for title in titles)],
         rows=[[label, *values.tolist()] for label, values in rows.items()],
+        note="The rows between the first and the last are SHAP values, in percentage points.",
     )

@@ -106,9 +106,9 @@ def _mixed(predict: Callable[[Floats], Floats], x: Floats, others: Floats, kept:
 @contextmanager
 def _seeded(rng: np.random.Generator) -> Iterator[None]:
     """shap draws from NumPy's global generator, which is put back as it was."""
-    before = np.random.get_bit_generator()
-    np.random.set_bit_generator(rng.bit_generator)
+    before = np.random.get_state()  # noqa: NPY002
+    np.random.seed(rng.integers(2**32))  # noqa: NPY002
     try:
         yield
     finally:
-        np.random.set_bit_generator(before)
+        np.random.set_state(before)  # noqa: NPY002

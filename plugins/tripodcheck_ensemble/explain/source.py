@@ -11,7 +11,7 @@ from tripodcheck_ensemble.explain.case import REFERENCES, Case, by
 from tripodcheck_ensemble.explain.invented import declared
 from tripodcheck_ensemble.explain.shapley import Explainer
 from tripodcheck_ensemble.options import KEY, ExplainOptions
-from tripodcheck_learners.api import FinalModel, Patients, fit_model
+from tripodcheck_learners.api import Arrays, FinalModel, Patients, measure
 
 DRAWS = 20
 """Reference patients for each patient in the sample. A mean over ten patients then rests on 200."""
@@ -31,17 +31,22 @@ def gather(ctx: Context, options: ExplainOptions) -> Evidence:
     name = refitted(ctx.plan.model_options, options.model, (KEY,))
     ctx.runtime.progress("Explaining the model")
     task = Explain(name, options, ctx.facts.time_unit, ctx.protocol.seed)
-    return Evidence(sections=[task(fit_model(ctx, name))])
+    return Evidence(sections=[Section.model_validate_json(str(measure(ctx, name, task)["section"]))])
 
 
 @dataclass(frozen=True)
 class Explain:
+    """A task for `measure`, which keeps what it returns, so that a rerun explains nothing again."""
+
     name: str
     options: ExplainOptions
     unit: str | None
     seed: int
 
-    def __call__(self, model: FinalModel) -> Section:
+    def __call__(self, model: FinalModel) -> Arrays:
+        return {"section": np.array(self.section(model).model_dump_json())}
+
+    def section(self, model: FinalModel) -> Section:
         rng, titles = np.random.default_rng(self.seed), [by(h, self.unit) for h in model.horizons]
         explainer = Explainer.of(model, rng)
         case = Case.of(explainer, declared(model.patients, self.options.case), self.seed)
@@ -77,7 +82,7 @@ def _methods(explainer: Explainer, size: int) -> str:
     sets = "every set of features" if explainer.exact else f"{explainer.coalitions} sets of features"
     return (
         f"The model was fitted to all development patients. SHAP values of its risks"
-        f"{', after repair,' * bool(explainer.model.repair)} were computed by KernelSHAP over {sets}, for "
+        f"{', after repair,' * bool(explainer.model.repairs)} were computed by KernelSHAP over {sets}, for "
         f"{size:,} of those patients chosen at random. Features left out of a set took the values of {DRAWS} "
         f"others, drawn afresh for each patient, and of {REFERENCES} for the invented case."
     )

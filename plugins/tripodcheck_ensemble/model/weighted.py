@@ -51,10 +51,10 @@ class Neighbours(_Weighted):
         self.n_neighbors = n_neighbors
 
     def _learn(self, x: Floats, y: Ints, weight: Floats) -> None:
-        # Rows may come sorted by outcome, and ties in distance go to the earlier row.
-        order = np.random.default_rng(0).permutation(len(y))
-        self.index_ = NearestNeighbors(algorithm="brute").fit(x[order])
-        self.y_, self.weight_ = y[order], weight[order]
+        # Clinical features tie often. Left to rounding, ties would make a risk depend on who else is predicted.
+        nudged = x + np.random.default_rng(0).normal(0, 1e-4, x.shape)
+        self.index_ = NearestNeighbors(algorithm="brute").fit(nudged)
+        self.y_, self.weight_ = y, weight
 
     def risks(self, x: Floats, counts: Sequence[int]) -> list[Floats]:
         """The risks for several numbers of neighbours, from one search."""

@@ -1,0 +1,1 @@
+"""`tripodcheck calculator`: a refitted model as a Streamlit page, beside its validation."""
