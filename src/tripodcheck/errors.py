@@ -43,4 +43,4 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if close := get_close_matches(name.casefold(), names, n=1):
         return f'Did you mean "{names[close[0]]}"?'
     shown = list(names.values())
-    return f"Choose from: {', '.join(shown[:20])}{', ...' if len(shown) > 20 else ''}."
+    return f"Choose from: {', '.join(shown[:20])}{' and others' if len(shown) > 20 else ''}."

@@ -10,7 +10,6 @@ from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
-import yaml
 
 from support import ROOT
 from tripodcheck.plan import make_plan
@@ -44,7 +43,7 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "yaml")], ids=name)
 def test_every_protocol_shown_is_valid(page, tmp_path):
     for _, text in blocks(page, "yaml"):
-        if isinstance(yaml.safe_load(text), dict) and "# Not a protocol" not in text:
+        if re.match(r"[a-z#]", text):  # not a workflow's step or a manuscript rule
             (tmp_path / "shown.yaml").write_text(text)
             assert make_plan(read_protocol(tmp_path / "shown.yaml").values).steps
 
