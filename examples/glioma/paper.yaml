@@ -8,11 +8,13 @@ outcome: {time: os_months, column: os_status, horizons: [12], unit: months}
 models:
   boosting:
     learner: boosting
-    features: [age, sex, "mut_*", mutation_source]  # a blank source means not sequenced
+    features: [age, sex, "mut_*"]
+    missing: indicator  # stands for the paper's flag of who was sequenced
     class_weight: balanced
   logistic:
     learner: logistic
-    features: [age, sex, "mut_*", mutation_source]
+    features: [age, sex, "mut_*"]
+    missing: indicator
     class_weight: balanced
   clinical:
     learner: logistic
