@@ -110,21 +110,21 @@ class Group:
         value = statistic.value
         if not np.isfinite(value):
             return self.figure(metric, None, reason=statistic.reason, **keys)
-        se, method = statistic.se(self.sample.design), statistic.method
-        lower, upper = wald(value, se, statistic.scale)
+        se, df = statistic.error(self.sample.design, with_df=not (self.sample.simple or statistic.trials))
+        method, (lower, upper) = statistic.method, wald(value, se, statistic.scale, df=df)
         if self.bootstrap and se > 0 and len(draws := self.bootstrap.draws(statistic)) > 1:
-            se, method = (
-                float(draws.std(ddof=1)),
-                f"percentile bootstrap, {self.bootstrap.resamples} resamples",
-            )
+            se, df = float(draws.std(ddof=1)), None
+            method = f"percentile bootstrap, {self.bootstrap.resamples} resamples"
             lower, upper = np.quantile(draws, [0.025, 0.975])
         elif statistic.trials:
             effective = not self.sample.simple and se > 0 and 0 < value < 1
             trials = value * (1 - value) / se**2 if effective else statistic.trials
             lower, upper = wilson(value, trials)
             se = float(np.sqrt(max(value * (1 - value), 0) / trials))
-        p = two_sided_p(value / se) if keys.get("versus") and se > 0 else None
-        limits = {"lower": lower, "upper": upper, "se": se, "scale": statistic.scale}
+        elif statistic.quoted_se is not None:
+            se = statistic.quoted_se
+        p = two_sided_p(value / se, df) if keys.get("versus") and se > 0 else None
+        limits = {"lower": lower, "upper": upper, "se": se, "df": df, "scale": statistic.scale}
         return self.figure(metric, value, p=p, method=method, **limits, **keys)
 
     @cached_property

@@ -13,18 +13,27 @@ from scipy.special import ndtr
 
 from tripodcheck.prose import fixed, percent
 from tripodcheck.results import CheckResult, Estimate, Verdict, Why
-from tripodcheck.stats.intervals import critical, stretch, to_scale, wald
+from tripodcheck.stats.intervals import critical, log_error, stretch, to_scale, wald
 from tripodcheck.stats.roots import bisect
 
 ALPHA = 0.05
-POWER = 0.85  # so that "at least 80%" survives the normal approximation
+POWER = 0.9  # so that "at least 80%" survives the normal approximation, and bands whose edges move
+LARGE = 1000  # events; with fewer, an estimate is often near its limit by chance
 Limits = tuple[float, float]
 Interval = Callable[[float], Limits]
 """From the probability in each tail to the interval."""
 
 
+def _error(estimate: Estimate) -> float | None:
+    """The standard error behind its interval. That is its `se`, unless it is an O/E, which quotes a wider one."""
+    value, lower, upper = estimate.value, estimate.lower, estimate.upper
+    if (estimate.metric, estimate.basis) == ("oe_ratio", "computed") and value and lower and upper:
+        return value * log_error(lower, upper, estimate.df)
+    return estimate.se
+
+
 def interval_of(estimate: Estimate) -> Interval:
-    value, se = (math.nan if number is None else number for number in (estimate.value, estimate.se))
+    value, se = (math.nan if number is None else number for number in (estimate.value, _error(estimate)))
     return lambda tail: wald(value, se, estimate.scale, tail, estimate.df)
 
 
@@ -45,9 +54,10 @@ def more_events(
 
     `jointly` counts the estimates that must all pass together.
     """
-    if not (events and estimate.se and estimate.value is not None and stretch(estimate.value, estimate.scale)):
+    se = _error(estimate)
+    if not (events and se and estimate.value is not None and stretch(estimate.value, estimate.scale)):
         return None
-    se = estimate.se / stretch(estimate.value, estimate.scale)
+    se /= stretch(estimate.value, estimate.scale)
     low, centre, high = (to_scale(x, estimate.scale) for x in (tolerance[0], estimate.value, tolerance[1]))
     above, below = (centre - low) / se, (high - centre) / se
     to_pass, to_fail = critical(ALPHA), critical(ALPHA / m)
@@ -74,10 +84,13 @@ def unsettled(
     known = [count for count in each if count]
     needed = min(known, default=None) if outside else max(known) if each and all(each) else None
     if needed and events and needed > max(20 * events, 10_000):
-        return {"why": "inconclusive", "fix": f"It is so near its limit that more data would hardly settle it. {fix}"}
+        if events >= LARGE:
+            advice = f"It is so near its limit that more data would hardly settle it. {fix}"
+            return {"why": "inconclusive", "fix": advice}
+        needed = None
     amount = f"about {round_up(needed):,} more events" if needed else "more data"
-    advice = f"It looks set to fail; {amount} would tell. {fix}" if outside else f"Collect {amount}."
-    return {"why": "inconclusive", "fix": advice, "events_needed": needed}
+    advice = f"It is outside the tolerance so far; {amount} would tell. If it stays there: {fix[:1].lower()}{fix[1:]}"
+    return {"why": "inconclusive", "fix": advice if outside else f"Collect {amount}.", "events_needed": needed}
 
 
 def describe(tolerance: Limits, show: Callable[[float], str] = lambda x: f"{x:.3g}".replace("-", "−")) -> str:
@@ -163,6 +176,8 @@ class Check:
         if verdict == "failed":
             return self.failed(f"{found}; it must be {wanted}.", fix=fix, **more)
         message = f"{found}: too uncertain to say that it is {wanted}."
+        if decide(interval, tolerance) == "failed":
+            message = f"{found}. It must be {wanted}, and would fail but for the allowance for making {m} checks."
         return self.missing(message, **unsettled([estimate], tolerance, events, m, fix), **more)
 
     def _undecidable(self, message: str, more: dict[str, Any]) -> CheckResult:

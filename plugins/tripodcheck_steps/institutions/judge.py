@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tripodcheck.api import (
     SITE,
@@ -41,8 +42,9 @@ OE_TAU = Check(
 SLOPE_TAU = Check(
     "institutions.slope_tau",
     "The slope is alike across sites",
-    "The standard deviation of the calibration slope between sites (tau).",
-    "tau",
+    "The standard deviation of the calibration slope between sites (tau). At 0.25, it moves patients' risks about "
+    "as far as 0.2 in log O/E does for a rare event, and less for a common one.",
+    "slope_tau",
 )
 EACH = Check(
     "institutions.each_site",
@@ -97,7 +99,7 @@ def _judge_pool(
         return [check.missing(f"No {name} is given by site.", fix=fix) for check in checks]
     sizes = {level: ctx.value("n", by=SITE, level=level) or 0 for level in ctx.levels(SITE)}
     share = sum(sizes[level] for level in pooled.levels) / sum(sizes.values())
-    if pooled.pool is None or len(pooled.levels) < options.minimum_sites or share < options.minimum_share:
+    if pooled.spread is None or len(pooled.levels) < options.minimum_sites or share < options.minimum_share:
         message = (
             f"{len(pooled.levels)} of {ctx.facts.institutions or len(sizes)} sites are large enough to pool, and "
             f"they hold {share:.0%} of patients; "
@@ -105,17 +107,19 @@ def _judge_pool(
         )
         fix = "Add sites or patients, or group small sites by region."
         return [check.missing(message, why="inconclusive", fix=fix) for check in checks]
-    tolerance = options.oe if pooled.metric == "oe_ratio" else options.slope
+    tolerance, most = (options.oe, options.tau) if pooled.metric == "oe_ratio" else (options.slope, options.slope_tau)
     mean, tau = (ctx.find(metric, by=SITE) for metric in (pooled.metric, f"{pooled.metric}_tau"))
+    judge = partial(checks[0].judge, mean, tolerance, name=f"The pooled {name}", fix="Recalibrate the model (step 1).")
+    usual = judge(m=4)
     results = [
-        checks[0].judge(mean, tolerance, name=f"The pooled {name}", fix="Recalibrate the model (step 1).", m=4),
+        judge(m=4, interval=partial(pooled.either_way, sizes)) if usual.verdict == "passed" else usual,
         checks[1].judge(
             tau,
-            (-INFINITY, options.tau),
+            (-INFINITY, most),
             name=f"The spread between sites (tau) of {'log O/E' if name == 'O/E' else 'the slope'}",
             fix=LOCALLY,
             m=4,
-            interval=pooled.pool.tau_interval,
+            interval=pooled.spread.tau_interval,
         ),
     ]
     return [r.model_copy(update={"fix": "Validate at more sites."}) if r.why == "inconclusive" else r for r in results]
@@ -164,7 +168,7 @@ def _headlines(ctx: Context) -> list[Headline]:
     pairs = readings(ctx, ["within_pair_share", "auc_within"])
     absent = "Not known: it needs patients from several sites."
     expect = "The AUC of the average site, and the range to expect at a new one."
-    compare = "The AUC's comparisons that are between patients of one site, and the AUC among them."
+    compare = "The AUC compares pairs of patients. Only pairs from one site matter to a clinician."
     return [
         Headline(title="Site by site", readings=across, text=expect if across else absent),
         Headline(title="Within a site", readings=pairs, text=compare if pairs else absent),
@@ -178,7 +182,8 @@ def _methods(options: InstitutionOptions) -> str:
         "with Hartung-Knapp intervals that were never narrower than the ordinary ones, Q-profile intervals for "
         "tau, and 95% prediction intervals on t with k − 2 degrees of freedom. The logit AUC and the slope were "
         f"pooled over sites with at least {fewest} events and {fewest} non-events, and log O/E over sites with "
-        f"at least {fewest} expected events. The AUC was split into pairs of patients within and between sites."
+        f"at least {fewest} expected events. A pooled O/E or slope passed only if it also did so with the sites "
+        "weighted by size. The AUC was split into pairs of patients within and between sites."
     )
 
 

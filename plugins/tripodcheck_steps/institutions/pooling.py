@@ -1,15 +1,15 @@
 """Random-effects pools of the sites' estimates, wherever those came from."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from tripodcheck.api import SITE, UNKNOWN, Context, Estimate, Options, Tolerance
-from tripodcheck.stats.intervals import from_scale, stretch, to_scale, wald
+from tripodcheck.api import SITE, UNKNOWN, Context, Estimate, Limits, Options, Tolerance
+from tripodcheck.stats.intervals import from_scale, log_error, stretch, to_scale, wald
 from tripodcheck.stats.pooling import Estimator, Pool
 from tripodcheck.stats.statistic import Scale
 from tripodcheck_steps.members import FEWEST, TOLERANCE, has_both_classes
@@ -26,7 +26,8 @@ ESTIMATORS = {"reml": "REML", "dersimonian_laird": "DerSimonian-Laird"}
 class InstitutionOptions(Options):
     oe: Tolerance = Field((0.8, 1.25), description="The tolerance for the pooled O/E.")
     slope: Tolerance = Field((0.8, 1.25), description="The tolerance for the pooled slope.")
-    tau: PositiveFloat = Field(0.2, description="The most that log O/E and the slope may vary between sites (SD).")
+    tau: PositiveFloat = Field(0.2, description="The most that log O/E may vary between sites (SD).")
+    slope_tau: PositiveFloat = Field(0.25, description="The most that the slope may vary between sites (SD).")
     each_site: Tolerance = Field(TOLERANCE, description="The tolerance for one site's O/E and slope.")
     pooling: Estimator = Field("reml", description="How the variance between sites is estimated.")
     minimum_events: PositiveInt = Field(FEWEST, description="The events that a site needs to be pooled.")
@@ -38,10 +39,11 @@ def sites_of(ctx: Context) -> list[str]:
     return [level for level in ctx.levels(SITE) if level != UNKNOWN]
 
 
-def effects(ctx: Context, metric: str, variant: str) -> dict[str, tuple[float, float]]:
+def effects(ctx: Context, metric: str, variant: str, *, quoted: bool = True) -> dict[str, tuple[float, float]]:
     """The effect and its variance, on the pooling scale, at each site that is large enough to pool.
 
-    O/E goes by expected events, since choosing sites by their observed ones would bias it upward.
+    O/E goes by expected events, since choosing sites by their observed ones would bias it upward. Its variance is
+    the usual one if `quoted`, and otherwise the smaller one behind its interval.
     """
     found, fewest = {}, ctx.plan.options["institutions"].minimum_events
     for level in sites_of(ctx):
@@ -52,18 +54,29 @@ def effects(ctx: Context, metric: str, variant: str) -> dict[str, tuple[float, f
             continue
         if metric == "oe_ratio" and estimate.value == 0:
             found[level] = (math.log(0.5 / expected), 2.0)  # half an event, so that the site is not lost
+        elif metric == "oe_ratio" and not quoted and 0 < (low := estimate.lower or 0) < (high := estimate.upper or 0):
+            found[level] = (math.log(estimate.value), log_error(low, high, estimate.df) ** 2)
         elif estimate.se and (factor := stretch(estimate.value, estimate.scale)):
             found[level] = (to_scale(estimate.value, estimate.scale), (estimate.se / factor) ** 2)
     return found
 
 
+def _pool(sites: Mapping[str, tuple[float, float]], options: InstitutionOptions) -> Pool | None:
+    values, variances = np.array(list(sites.values())).reshape(-1, 2).T
+    return Pool(values, variances, options.pooling) if len(sites) > 1 else None
+
+
 @dataclass(frozen=True)
 class Pooled:
-    """One metric over the sites that are large enough. With fewer than two there is no `pool`."""
+    """One metric over the sites that are large enough. With fewer than two there is no `pool`.
+
+    `spread` is the pool for tau's interval. O/E's quoted errors would hide real differences between sites.
+    """
 
     metric: str
     levels: list[str]
     pool: Pool | None
+    spread: Pool | None
     keys: dict[str, Any]
 
     @classmethod
@@ -73,7 +86,8 @@ class Pooled:
         if not (first := next(filter(None, given), None)):
             return None
         sites = effects(ctx, metric, variant)
-        values, variances = np.array(list(sites.values())).reshape(-1, 2).T
+        pool = _pool(sites, options)
+        spread = _pool(effects(ctx, metric, variant, quoted=False), options) if metric == "oe_ratio" else pool
         keys = {
             "model": ctx.model,
             "variant": variant,
@@ -81,12 +95,19 @@ class Pooled:
             "by": SITE,
             "basis": first.basis,
         }
-        return cls(metric, list(sites), Pool(values, variances, options.pooling) if len(sites) > 1 else None, keys)
+        return cls(metric, list(sites), pool, spread, keys)
+
+    def either_way(self, sizes: Mapping[str, float], tail: float) -> Limits:
+        """The interval of the mean that spans weighting the sites by their variances and by their sizes."""
+        assert self.pool
+        pools = self.pool, self.pool.by_size(np.array([sizes[level] for level in self.levels]))
+        ends = [from_scale(end, SCALES[self.metric]) for pool in pools for end in pool.interval(tail)]
+        return min(ends), max(ends)
 
     def estimates(self, *, leave_one_out: bool) -> Iterator[Estimate]:
         metric, pool, scale = self.metric, self.pool, SCALES[self.metric]
         yield Estimate(metric=f"{metric}_sites", value=len(self.levels), **self.keys)
-        if pool is None:
+        if pool is None or self.spread is None:
             yield Estimate(metric=metric, value=None, reason="fewer than two sites are large enough", **self.keys)
             return
         value = from_scale(pool.mean, scale)
@@ -105,7 +126,7 @@ class Pooled:
             method=f"{ESTIMATORS[pool.estimator]}, Hartung-Knapp floored at 1",
             **self.keys,
         )
-        lower, upper = pool.tau_interval()
+        lower, upper = self.spread.tau_interval()
         tau = math.sqrt(pool.tau2)
         yield Estimate(metric=f"{metric}_tau", value=tau, lower=lower, upper=upper, method="Q-profile", **self.keys)
         yield Estimate(metric=f"{metric}_i2", value=pool.i2, **self.keys)

@@ -154,4 +154,5 @@ def _table(aims: Sequence[Aim], checks: Sequence[CheckResult]) -> Table:
             for aim, check in zip(aims, checks, strict=True)
         ],
         note="With that many more events, from similar patients, a target is met at least four times in five.",
+        detail=True,
     )

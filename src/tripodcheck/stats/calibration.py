@@ -23,17 +23,17 @@ def mean_risk(sample: Sample, risk: Floats) -> Statistic:
 def oe_ratio(sample: Sample, risk: Floats) -> Statistic:
     """Observed over expected events.
 
-    Without sampling weights the expected number is taken as fixed, so that the error of log O/E is
-    sqrt((1 - O/n) / O) for a binary outcome. Debray et al. (2017), BMJ 356:i6460.
+    Without sampling weights the quoted error is the usual one, sqrt((1 - O/n) / O) on the log scale for a binary
+    outcome. Debray et al. (2017), BMJ 356:i6460. It ignores that O and E rise together, so it is too wide.
     """
     expected = sample.sampling * risk
     if not expected.any():
         return Statistic.undefined("no events are expected")
-    variance = None
+    usual = None
     if not sample.weighted:
-        variance = sample.design.variance(sample.cases - sample.prevalence) / expected.sum() ** 2
-        variance *= 1 - 1 / len(sample)
-    return Statistic((sample.cases, expected), ratio, "Wald, log scale", "log", variance)
+        variance = sample.design.variance(sample.cases - sample.prevalence) * (1 - 1 / len(sample))
+        usual = float(np.sqrt(variance) / expected.sum())
+    return Statistic((sample.cases, expected), ratio, "influence function, log scale", "log", quoted_se=usual)
 
 
 def in_the_large(sample: Sample, risk: Floats) -> Statistic:
@@ -89,7 +89,7 @@ def _no_slope(sample: Sample, x: Floats) -> str | None:
     if not sample.both_classes:
         return ONE_CLASS
     cases, controls = x[sample.y == 1], x[(sample.y == 0) & (sample.weight > 0)]
-    if x.min() == x.max():
+    if np.ptp(x) < 1e-6:  # as after a repair with a slope of 0, give or take rounding
         return "every patient has the same risk"
     if cases.min() >= controls.max() or cases.max() <= controls.min():
         return "the risks separate events from non-events completely, so it has no finite estimate"

@@ -48,8 +48,17 @@ class Design:
         total = float(units @ units)
         if self.stratum is not None and self.drawn is not None and self.fraction is not None:
             sums = np.bincount(self.stratum, influence, len(self.drawn))
-            total -= float(sums**2 @ ((1 - self.fraction) / self.drawn))
+            own = influence * (units if self.patient is None else units[self.patient])
+            between_patients = sums**2 - np.bincount(self.stratum, own, len(self.drawn))
+            total -= float(between_patients @ ((1 - self.fraction) / np.maximum(self.drawn - 1, 1)))
         return max(total, 0) * len(units) / (len(units) - 1) if len(units) > 1 else np.nan
+
+    def df(self, influence: Floats) -> float:
+        """Satterthwaite's degrees of freedom for the variance: few if a few units make most of it."""
+        squares = self.units(influence) ** 2
+        total, n = float(squares.sum()), len(squares)
+        scatter = float(squares @ squares) - total**2 / n
+        return 2 * total**2 / scatter if scatter * (n - 1) > 2 * total**2 else max(n - 1, 1)
 
     def _by_patient(self, terms: Floats) -> Floats:
         return terms if self.patient is None else np.bincount(self.patient, terms).astype(float, copy=False)

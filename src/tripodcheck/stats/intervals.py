@@ -48,6 +48,15 @@ def wald(
     return from_scale(centre - half, scale), from_scale(centre + half, scale)
 
 
+def log_error(lower: float, upper: float, df: float | None = None) -> float:
+    """The standard error behind a 95% interval that is symmetric on the log scale.
+
+    >>> round(log_error(*wald(2, 0.2, "log")), 9)
+    0.1
+    """
+    return math.log(upper / lower) / (2 * critical(0.025, df))
+
+
 def wilson(proportion: float, trials: float, tail: float = 0.025) -> tuple[float, float]:
     """Wilson (1927), JASA 22:209.
 

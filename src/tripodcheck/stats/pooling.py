@@ -1,6 +1,6 @@
 """Random-effects meta-analysis of one estimate from each site. Debray et al. (2019), SMMR 28:2768."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -8,7 +8,7 @@ import numpy as np
 from scipy import special
 
 from tripodcheck.stats.arrays import Floats
-from tripodcheck.stats.intervals import critical
+from tripodcheck.stats.intervals import critical, wald
 from tripodcheck.stats.roots import bisect
 
 Estimator = Literal["reml", "dersimonian_laird"]
@@ -69,6 +69,17 @@ class Pool:
     def hartung_knapp_se(self) -> float:
         """To be used with t on `df`. It can fall below `se`."""
         return self.se * float(np.sqrt(_q(self.effects, self.variances, self.tau2) / self.df))
+
+    def interval(self, tail: float) -> tuple[float, float]:
+        """For the mean: Hartung-Knapp's, but never narrower than the ordinary one."""
+        return wald(self.mean, max(self.se, self.hartung_knapp_se), tail=tail, df=self.df)
+
+    def by_size(self, sizes: Floats) -> "Pool":
+        """The same effects, weighted as if their variances depended only on the sites' sizes.
+
+        A small site's variance moves with its own effect, which biases the usual mean. This errs the other way.
+        """
+        return replace(self, variances=np.mean(self.variances * sizes) / sizes)
 
     @property
     def q(self) -> float:

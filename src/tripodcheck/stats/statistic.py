@@ -22,7 +22,8 @@ class Statistic:
     """`formula` takes the sum of each of `terms`, and must be plain arithmetic that works on arrays.
 
     `scale` is where its interval is symmetric. `variance` replaces the influence function's with a textbook
-    one. `trials` marks a proportion, which gets Wilson's interval, and counts the rows under it.
+    one, and `quoted_se` is a conventional error to report, which no interval uses. `trials` marks a
+    proportion, which gets Wilson's interval, and counts the rows under it.
 
     >>> mean = Statistic((np.array([1.0, 2, 6]), np.ones(3)), lambda total, n: total / n)
     >>> mean.value, round(mean.se(Design()), 4)
@@ -36,6 +37,7 @@ class Statistic:
     variance: float | None = None
     trials: float | None = None
     reason: str | None = None
+    quoted_se: float | None = None
 
     @classmethod
     def undefined(cls, reason: str) -> "Statistic":
@@ -64,10 +66,17 @@ class Statistic:
         return influence
 
     def se(self, design: Design) -> float:
+        return self.error(design, with_df=False)[0]
+
+    def error(self, design: Design, *, with_df: bool) -> tuple[float, float | None]:
+        """The standard error, and if it is wanted and comes from the influence function, its degrees of freedom."""
         if not np.isfinite(self.value):
-            return np.nan
-        variance = design.variance(self.influence()) if self.variance is None else self.variance
-        return float(np.sqrt(variance)) if not variance < 1e-28 else 0.0  # what is left is rounding error
+            return np.nan, None
+        variance, df = self.variance, None
+        if variance is None:
+            influence = self.influence()
+            variance, df = design.variance(influence), design.df(influence) if with_df else None
+        return (0.0, None) if variance < 1e-28 else (float(np.sqrt(variance)), df)  # less is rounding error
 
     def __sub__(self, other: "Statistic") -> "Statistic":
         """The paired difference, for two statistics on the same rows."""
