@@ -1,0 +1,134 @@
+"""The rates, as Markdown tables."""
+
+import math
+from collections import defaultdict
+
+from benchmarks.trust.population import KINDS
+from scipy.stats import binom
+
+STEPS = ("calibration", "institutions", "case_mix", "decision")
+SCOPES = {"all": "All patients", "group": "One site or stratum", "pooled": "Pooled", "new site": "A new site"}
+
+
+def markdown(title, heads, rows):
+    lines = [heads, ["---"] * len(heads), *rows]
+    return f"### {title}\n\n" + "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def rate(hits):
+    """A percentage and its Monte Carlo standard error."""
+    if not hits:
+        return ""
+    share = sum(hits) / len(hits)
+    return f"{100 * share:.1f} ± {100 * math.sqrt(share * (1 - share) / len(hits)):.1f}"
+
+
+def _where(population):
+    return [population.kind, f"{population.events:,}", f"{population.prevalence:.0%}", population.sites]
+
+
+def held(found, column):
+    """Whether each interval held the truth, by scope and metric, and then by the population's `column`."""
+    hits = defaultdict(lambda: defaultdict(list))
+    for trial, records in found.items():
+        for key, values in (item for record in records for item in record.items() if ": " in item[0]):
+            hits[tuple(key.split(": "))][column(trial.cell.population)] += values
+    return hits
+
+
+def _coverage(found):
+    by_kind, by_size = held(found, lambda p: p.kind), held(found, lambda p: p.events)
+    sizes, rows = sorted({trial.cell.population.events for trial in found}), []
+    for metric in [metric for scope, metric in by_kind if scope == "all"]:
+        cells = [*(by_kind["all", metric][kind] for kind in KINDS), *(by_size["all", metric][n] for n in sizes)]
+        cells.append([hit for hits in by_kind.get(("group", metric), {}).values() for hit in hits])
+        rows.append([f"`{metric}`", *(rate(hits).split(" ")[0] for hits in cells)])
+    counts = [*(len(by_kind["all", "auc"][kind]) for kind in KINDS), *(len(by_size["all", "auc"][n]) for n in sizes)]
+    counts.append(sum(map(len, by_kind["group", "brier"].values())))
+    rows.append(["Intervals", *(f"{n:,}" for n in counts)])
+    rows.append(["Monte Carlo error", *(f"{100 * math.sqrt(0.95 * 0.05 / n):.1f}" for n in counts)])
+    heads = ["Estimate", *KINDS, *(f"{n:,} events" for n in sizes), "site or stratum"]
+    return markdown("Coverage of 95% intervals", heads, rows)
+
+
+def _pooled(found):
+    hits = held(found, lambda p: (p.sites, bool(p.oe_tau)))
+    columns = [(sites, differ) for differ in (False, True) for sites in (6, 30)]
+    heads = [f"{sites} sites, {'taus at their limits' if differ else 'alike'}" for sites, differ in columns]
+    rows = [
+        [f"{SCOPES[scope]}, `{metric}`", *(rate(by[column]) for column in columns)]
+        for (scope, metric), by in sorted(hits.items(), key=lambda item: item[0][0], reverse=True)
+        if scope in ("pooled", "new site")
+    ]
+    return markdown("Coverage across sites", ["Interval", *heads], rows)
+
+
+def _outliers(found):
+    """Single cells that miss 93% to 97% by more than chance, at one-sided 1%."""
+    cells = [(key, p, hits) for key, by in held(found, lambda p: p).items() for p, hits in by.items()]
+    rows = [
+        [f"{SCOPES[scope]}, `{metric}`", *_where(p), rate(hits)]
+        for (scope, metric), p, hits in cells
+        if binom.cdf(sum(hits), len(hits), 0.93) < 0.01
+        or (scope in ("all", "group") and binom.sf(sum(hits) - 1, len(hits), 0.97) < 0.01)
+    ]
+    title = f"Cells outside their target at p < 0.01, of {len(cells):,}"
+    return markdown(title, ["Interval", "Outcome", "Events", "Prevalence", "Sites", "Coverage"], rows)
+
+
+def _split(records, step):
+    shares = (sum(record[step] == verdict for record in records) / len(records) for verdict in ("passed", "failed"))
+    return "{:.0f} / {:.1f}".format(*(100 * share for share in shares))
+
+
+def _perfect(found):
+    groups = defaultdict(list)
+    for trial, records in found.items():
+        if trial.table == "perfect":
+            p = trial.cell.population
+            groups[(p.kind if p.kind == "binary" else "the other five", *_where(p)[1:])] += records
+            groups["every cell", "", "", ""] += records
+    groups["every cell", "", "", ""] = groups.pop(("every cell", "", "", ""))
+    shown = (*STEPS, "comparison")
+    rows = [[*where, len(runs), *(_split(runs, step) for step in shown)] for where, runs in groups.items()]
+    heads = ["Outcome", "Events", "Prevalence", "Sites", "Studies", *(f"`{step}`" for step in shown)]
+    return markdown("A perfect model: % passed / failed", heads, rows)
+
+
+def _verdict_rates(found, table, verdict, title):
+    rows = [
+        [
+            trial.name,
+            trial.cell.population.kind,
+            f"{trial.cell.population.events:,}",
+            trial.cell.population.sites if "institution" in trial.cell.protocol else "",
+            "; ".join(f"`{check}` {rate([r[check] == verdict for r in records])}" for check in trial.checks),
+        ]
+        for trial, records in found.items()
+        if trial.table == table
+    ]
+    return markdown(title, ["Model", "Outcome", "Events", "Sites", f"% {verdict}"], rows)
+
+
+def _needed(found):
+    decided = defaultdict(list)
+    for record in (record for trial, records in found.items() if trial.table == "needed" for record in records):
+        for check, hits in record.items():
+            decided[check] += hits
+    rows = [[f"`{check}`", len(hits), rate(hits)] for check, hits in sorted(decided.items())]
+    return markdown("With the events still needed", ["Check", "Studies", "% decided"], rows)
+
+
+def report(found):
+    covered = {trial: records for trial, records in found.items() if trial.table != "needed"}
+    tables = [
+        _coverage(covered),
+        _pooled(covered),
+        _outliers(covered),
+        _perfect(found),
+        _verdict_rates(found, "edge", "passed", "A model on the edge of a tolerance"),
+        _verdict_rates(found, "fault", "failed", "A faulty model"),
+        _verdict_rates(found, "stricter", "passed", "A perfect model, with `slope_tau: 0.2`"),
+        _needed(found),
+    ]
+    return "\n\n".join(tables)
