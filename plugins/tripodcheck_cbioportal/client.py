@@ -36,12 +36,14 @@ class _Busy(Exception):
         self.seconds = int(asked) if asked.isdecimal() else None
 
 
-_PASSING = (_Busy, httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError)
+_TRANSIENT = (_Busy, httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError)
 
 
 def _wait(state: tenacity.RetryCallState) -> float:
-    asked = getattr(state.outcome and state.outcome.exception(), "seconds", None)
-    return 2.0 ** (state.attempt_number - 1) if asked is None else min(asked, MAX_WAIT)
+    error = state.outcome and state.outcome.exception()
+    if isinstance(error, _Busy) and error.seconds is not None:
+        return min(error.seconds, MAX_WAIT)
+    return tenacity.wait_exponential()(state)
 
 
 def _announce(state: tenacity.RetryCallState) -> None:
@@ -77,7 +79,7 @@ class Client:
 
     def _fetch(self, path: str, body: object) -> bytes:
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(_PASSING),
+            retry=tenacity.retry_if_exception_type(_TRANSIENT),
             stop=tenacity.stop_after_attempt(ATTEMPTS),
             wait=_wait,
             before_sleep=_announce,

@@ -6,9 +6,17 @@ from dataclasses import dataclass, field
 
 from tripodcheck_cbioportal.identity import Sites, shared_id
 from tripodcheck_cbioportal.model import Values
-from tripodcheck_cbioportal.molecular import mutation_column
-from tripodcheck_cbioportal.records import Record, join_flags
+from tripodcheck_cbioportal.molecular import join_flags, mutation_column
+from tripodcheck_cbioportal.records import Record
 from tripodcheck_cbioportal.request import Request
+
+LEFT_OUT = {
+    "other_cancer_type": "of another cancer type",
+    "no_survival": "without a survival time and status",
+    "other_time_origin": "not timed from diagnosis",
+    "counted_elsewhere": "counted in another study",
+}
+"""Each fate but "written", with its words."""
 
 
 @dataclass
@@ -28,30 +36,36 @@ class Cohort:
 
 def build_cohort(records: Iterable[Record], request: Request, sites: Sites) -> Cohort:
     """Records come in the order of the sources, which decides between equally good ones."""
-    people: dict[Hashable, list[Record]] = {}
-    for record in records:
-        people.setdefault(_person(record, request), []).append(record)
-    cohort = Cohort()
-    for found in people.values():
-        # Never by the outcome itself: that would sort the dead and the living into different studies.
-        found.sort(key=lambda one: (not one.has_survival, one.values.get("time_origin") != "diagnosis"))
-        main, *others = found
+    cohort, timing = Cohort(), request.timing_columns()
+    for main, *others in _people(records, request):
         fate = _fate(main, request)
         cohort.fates[main.study, fate] += 1
         cohort.fates.update((other.study, "counted_elsewhere" if fate == "written" else fate) for other in others)
-        if fate == "written":
-            row = _row(found, request, sites)
-            cohort.rows.append(row)
-            cohort.updated += any(_follows_further(other, main) for other in others)
-            cohort.altered_later += any(
-                row.get(column) == "0" for one in found for column in one.ever_altered if column in request.headings
-            )
-    uses = Counter(row["patient_id"] for row in cohort.rows)
-    for row in cohort.rows:
-        if uses[row["patient_id"]] > 1:
-            row["patient_id"] = f"{row['study']}:{row['patient_id']}"
-            cohort.namesakes += 1
+        if fate != "written":
+            continue
+        row = _alterations(main, others, request) | _clinical(main, others, timing)
+        if "institution" not in row and (name := _given_institution([main, *others], request)):
+            row["institution"] = sites.spell(name)
+        cohort.rows.append(row)
+        cohort.updated += any(_follows_further(other, main) for other in others)
+        ever_altered = main.ever_altered.union(*(other.ever_altered for other in others))
+        cohort.altered_later += any(row.get(column) == "0" for column in ever_altered if column in request.headings)
+    cohort.namesakes = _tell_apart(cohort.rows)
     return cohort
+
+
+def _people(records: Iterable[Record], request: Request) -> list[list[Record]]:
+    """Each person's records, with the one that supplies their survival first.
+
+    The outcome itself plays no part: that would sort the dead and the living into different studies.
+    """
+    people: dict[Hashable, list[Record]] = {}
+    for record in records:
+        people.setdefault(_person(record, request), []).append(record)
+    return [
+        sorted(found, key=lambda one: (not one.has_survival, one.values.get("time_origin") != "diagnosis"))
+        for found in people.values()
+    ]
 
 
 def _person(record: Record, request: Request) -> Hashable:
@@ -77,30 +91,33 @@ def _follows_further(other: Record, main: Record) -> bool:
     return gain > 1 or other.values["os_status"] > main.values["os_status"]  # rounding explains a month
 
 
-def _is_timing(column: str, request: Request) -> bool:
-    """Times and their statuses only make sense together, so they all come from one study."""
-    if column.startswith("@"):
-        return column[1:].replace("_STATUS", "_MONTHS") in request.attributes and column.endswith(
-            ("_MONTHS", "_STATUS")
-        )
-    return column in ("time_origin", "entry_months", "os_months", "os_status")
+def _clinical(main: Record, others: list[Record], timing: set[str]) -> Values:
+    """The other studies fill in what the main one leaves blank, except for the `timing` columns."""
+    filled = {name: value for other in reversed(others) for name, value in other.values.items() if name not in timing}
+    identity = {"patient_id": main.patient, "study": main.study, "also_in": " ".join(other.study for other in others)}
+    return filled | main.values | identity
 
 
-def _row(found: list[Record], request: Request, sites: Sites) -> Values:
-    main, *others = found
-    assayed = [one for one in found if request.all_samples or one.position <= main.position]
-    flags = join_flags(one.flags for one in assayed)
-    sources = {source for one in assayed for source in one.sources}
+def _alterations(main: Record, others: list[Record], request: Request) -> Values:
+    assayed = [main, *(other for other in others if request.all_samples or other.position <= main.position)]
+    flags = join_flags(record.flags for record in assayed)
+    sources = {source for record in assayed for source in record.sources}
     row = {column: "1" if flag else "0" for column, flag in flags.items()}
-    for other in reversed(others):
-        row |= {column: value for column, value in other.values.items() if not _is_timing(column, request)}
-    row |= main.values
-    row |= {"patient_id": main.patient, "study": main.study, "also_in": " ".join(one.study for one in others)}
     row["sequenced"] = "1" if sources else "0"
     if sources:
         row["mutation_source"] = "exome" if "exome" in sources else "panel"
         row["mutated_genes"] = str(sum(flags.get(mutation_column(gene), 0) for gene in request.genes))
-    named = [request.institutions[one.study] for one in found if one.study in request.institutions]
-    if named and "institution" not in row:
-        row["institution"] = sites.spell(named[0])
     return row
+
+
+def _given_institution(records: list[Record], request: Request) -> str:
+    return next((request.institutions[one.study] for one in records if one.study in request.institutions), "")
+
+
+def _tell_apart(rows: list[Values]) -> int:
+    """Put the study before each identifier that different patients share, and count them."""
+    uses = Counter(row["patient_id"] for row in rows)
+    namesakes = [row for row in rows if uses[row["patient_id"]] > 1]
+    for row in namesakes:
+        row["patient_id"] = f"{row['study']}:{row['patient_id']}"
+    return len(namesakes)

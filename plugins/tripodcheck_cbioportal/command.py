@@ -8,15 +8,15 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from tripodcheck.api import plain, suggest
-from tripodcheck_cbioportal import output, provenance
+from tripodcheck.api import counted, plain, suggest
+from tripodcheck_cbioportal import output, printout, provenance
 from tripodcheck_cbioportal.cohort import build_cohort
 from tripodcheck_cbioportal.files import read_panels, read_studies
 from tripodcheck_cbioportal.genes import COMMON_GENES
 from tripodcheck_cbioportal.identity import Sites
 from tripodcheck_cbioportal.model import Study, Wanted, refuse
 from tripodcheck_cbioportal.molecular import assess
-from tripodcheck_cbioportal.records import Reading
+from tripodcheck_cbioportal.records import Selection
 from tripodcheck_cbioportal.request import Request
 
 _STUDY_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
@@ -30,29 +30,30 @@ def import_cohort(args: Namespace) -> None:
     studies = _load(args, wanted)
     _check_names(studies, request, wanted)
 
-    for study in studies:
+    for study in studies:  # one study's gene lists serve another that lacks them
         panels = study.panels | panels
-    genes = COMMON_GENES.union(*panels.values(), *(study.named_genes for study in studies))
+    known_genes = COMMON_GENES.union(*panels.values(), *(study.named_genes for study in studies))
     sites = Sites()
-    readings = [Reading(study, assess(study, panels | study.panels, genes), request, sites) for study in studies]
-    _check_types(readings, request)
-    cohort = build_cohort((record for reading in readings for record in reading.records), request, sites)
-    account = provenance.account(readings, cohort, request, {*request.genes, *request.copy_number} - genes)
+    selections = [
+        Selection(study, assess(study, panels | study.panels, known_genes), request, sites) for study in studies
+    ]
+    _check_types(selections, request)
+    cohort = build_cohort((record for selection in selections for record in selection.records), request, sites)
+    account = provenance.account(selections, cohort, request, {*request.genes, *request.copy_number} - known_genes)
     if not cohort.rows:
-        lines = [line for study in account["studies"] for line in provenance.study_lines(study)[:-1]]
-        fix = "--keep-unknown-survival keeps patients without OS_MONTHS and OS_STATUS."
-        raise refuse("", "No patient is left.", "\n".join([*lines, *account["notes"], fix]))
+        raise refuse("", "No patient is left.", "\n".join(printout.why_nobody_is_left(account)))
 
     output.write(args.out, request.headings, cohort.rows, account)
-    done = f"Wrote {len(cohort.rows):,} patients to {args.out}, and {output.provenance_path(args.out)}."
-    print("\n".join(map(plain, [*provenance.summary(account), "", done])))
+    done = f"Wrote {counted(len(cohort.rows), 'patient')} to {args.out}, and {output.provenance_path(args.out)}."
+    print("\n".join(map(plain, [*printout.summary(account), "", done])))
 
 
 def _load(args: Namespace, wanted: Wanted) -> list[Study]:
     """Files come first, so that a fault in one is found before anything is fetched."""
     ids = [source for source in args.sources if not os.path.exists(source)]  # noqa: PTH110 (never raises)
     if lost := [source for source in ids if not _STUDY_ID.fullmatch(source)]:
-        raise refuse(lost[0], "there is no such folder or archive, and it is not a study id.")
+        fix = 'A study id, such as lgg_tcga, follows "id=" in the address of the study\'s page.'
+        raise refuse(lost[0], "there is no such folder or archive, and it is not a study id.", fix)
     found = {source: read_studies(Path(source), wanted) for source in args.sources if source not in ids}
     if ids:
         found |= _fetch(ids, args, wanted)
@@ -80,14 +81,14 @@ def _check_names(studies: Sequence[Study], request: Request, wanted: Wanted) -> 
         raise refuse(twice[0], "two sources hold this study.", "Give the one that you want.")
     if unknown := [name for name in request.institutions if name not in ids]:
         raise refuse("--institution", f'there is no study "{unknown[0]}".', suggest(unknown[0], ids))
-    held = {key for study in studies for _, key in wanted.keys(study.attributes)}
+    held = {key for study in studies for key in wanted.held_by(study)}
     if unknown := [key for key in request.attributes if key not in held]:
         names = sorted({name for study in studies for name in study.attributes})
         raise refuse("--attributes", f'no study has "{unknown[0]}".', suggest(unknown[0], names))
 
 
-def _check_types(readings: Sequence[Reading], request: Request) -> None:
-    types = {name.casefold(): name for reading in readings for name in sorted(reading.types)}
+def _check_types(selections: Sequence[Selection], request: Request) -> None:
+    types = {name.casefold(): name for selection in selections for name in sorted(selection.types)}
     for name in request.cancer_types:
         if name.casefold() not in types:
             fix = f"{suggest(name, types.values())}\nTo match part of a name, use --cancer-pattern."

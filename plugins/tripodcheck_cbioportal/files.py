@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from tripodcheck_cbioportal import tables
 from tripodcheck_cbioportal.model import Panels, Profile, Study, Wanted, refuse
@@ -36,7 +37,8 @@ def read_studies(source: Path, wanted: Wanted) -> list[Study]:
         marks = ("meta_study.txt", "data_clinical_patient.txt")
         roots = sorted({path.parent for path in store.entries if path.name.lower() in marks})
         if not roots:
-            raise refuse(source, "holds no study.", f"A study's folder has {' or '.join(marks)}.")
+            fix = f"A study's folder has {' or '.join(marks)}. Archives in a folder are not opened: name each one."
+            raise refuse(source, "holds no study.", fix)
         return [_Folder(store, root, wanted).read() for root in roots]
 
 
@@ -61,8 +63,31 @@ def _kind(meta: Meta) -> str | None:
     return None if datatype == "TIMELINE" else _KINDS.get(alteration)
 
 
+def _profile(meta: Meta, samples: set[str], panels: Mapping[str, str]) -> Profile:
+    usual = meta.get("gene_panel", "")
+    return Profile(meta.get("profile_description", ""), {sample: panels.get(sample, usual) for sample in samples})
+
+
+class _DataFile(NamedTuple):
+    """`kind` is clinical, matrix, mutations or cna. `meta` is empty for a file known only by its usual name."""
+
+    name: str
+    kind: str
+    meta: Meta
+
+
+def _candidates(metas: list[dict[str, str]]) -> list[_DataFile]:
+    """What the meta files name, in order of profile id, and then the usual names that none of them claims."""
+    by_id = sorted(metas, key=lambda meta: meta.get("stable_id", ""))
+    named = [_DataFile(meta.get("data_filename", ""), kind, meta) for meta in by_id if (kind := _kind(meta))]
+    claimed = {meta.get("data_filename", "").lower() for meta in metas}
+    return named + [_DataFile(name, kind, {}) for name, kind in _USUAL_NAMES.items() if name not in claimed]
+
+
 @dataclass
 class _Folder:
+    """One study in a store. `hashes` gathers the SHA-256 of each file that is read."""
+
     store: Store
     root: PurePosixPath
     wanted: Wanted
@@ -72,30 +97,29 @@ class _Folder:
         metas = [tables.properties(text) for text in self._texts(META)]
         study = self._describe(next((meta for meta in metas if "type_of_cancer" in meta), {}))
         matrix: dict[str, dict[str, str]] = {}
-        found: dict[str, tuple[Meta, tables.Calls]] = {}
-        for path, (kind, meta) in self._data_files(metas).items():
+        assays: dict[str, tuple[Meta, tables.Calls]] = {}
+        for path, (_, kind, meta) in self._data_files(metas).items():
             where = self.store.where(path)
-            if kind == "clinical":
-                tables.read_clinical(where, self._whole(path), study, self.wanted)
-            elif kind == "matrix":
-                matrix = tables.read_matrix(where, self._whole(path))
-            elif kind == "mutations":
-                found[kind] = meta, tables.read_mutations(where, self._stream(path), self.wanted.genes)
-            else:
-                found[kind] = (
-                    meta,
-                    tables.read_copy_number(where, self._stream(path), self.wanted.copy_number),
-                )
+            match kind:
+                case "clinical":
+                    tables.read_clinical(where, self._whole(path), study, self.wanted)
+                case "matrix":
+                    matrix = tables.read_matrix(where, self._whole(path))
+                case "mutations":
+                    assays[kind] = meta, tables.read_mutations(where, self._stream(path), self.wanted.genes)
+                case "cna":
+                    assays[kind] = meta, tables.read_copy_number(where, self._stream(path), self.wanted.copy_number)
         if not study.patients:
             raise refuse(self.store.where(self.root), "has no patients.", "They are in data_clinical_patient.txt.")
-        for kind, (meta, calls) in found.items():
+        for kind, (meta, calls) in assays.items():
             name = meta.get("stable_id", kind).lower()
             panels = matrix.get(name) or matrix.get(f"{study.id.lower()}_{name}", {})
-            self._add_profile(study, kind, meta, calls, panels)
-        study.origin = {
-            "source": str(self.store.where(self.root)),
-            "sha256": dict(sorted(self.hashes.items())),
-        }
+            study.named_genes |= calls.genes
+            if kind == "mutations":
+                self._add_mutations(study, meta, calls, panels)
+            else:
+                study.copy_number, study.levels = _profile(meta, calls.samples, panels), calls.levels
+        study.origin = {"source": str(self.store.where(self.root)), "sha256": dict(sorted(self.hashes.items()))}
         return study
 
     def _describe(self, meta: Meta) -> Study:
@@ -110,56 +134,45 @@ class _Folder:
             panels=_panels([tables.properties(text) for text in self._texts(PANEL, "gene_panels")], self.wanted),
         )
 
-    def _add_profile(self, study: Study, kind: str, meta: Meta, calls: tables.Calls, panels: Meta) -> None:
-        study.named_genes |= calls.genes
-        samples = set(calls.samples)
-        if kind == "mutations":
-            samples.update(panels)
-            for text in self._texts(SEQUENCED, "case_lists"):
-                samples.update(map(tables.sample_id, tables.properties(text).get("case_list_ids", "").split()))
-        default = meta.get("gene_panel", "")
-        profile = Profile(meta.get("profile_description", ""), {name: panels.get(name, default) for name in samples})
-        if kind == "mutations":
-            dropped = {name.strip() for name in meta.get("variant_classification_filter", "").split(",")} - {""}
-            study.mutations = profile
-            study.variants = {variant for variant in calls.variants if variant.kind not in dropped}
-        else:
-            study.copy_number, study.levels = profile, calls.levels
+    def _add_mutations(self, study: Study, meta: Meta, calls: tables.Calls, panels: Mapping[str, str]) -> None:
+        """A sample with no mutation was sequenced too, if the panel matrix or the case list says so."""
+        if not calls.samples:  # a file with no rows has lost its data; it does not make everyone wild type
+            return
+        samples = {*calls.samples, *panels}
+        for text in self._texts(SEQUENCED, "case_lists"):
+            samples.update(map(tables.sample_id, tables.properties(text).get("case_list_ids", "").split()))
+        dropped = {name.strip() for name in meta.get("variant_classification_filter", "").split(",")} - {""}
+        study.mutations = _profile(meta, samples, panels)
+        study.variants = {variant for variant in calls.variants if variant.kind not in dropped}
 
-    def _data_files(self, metas: list[dict[str, str]]) -> dict[PurePosixPath, tuple[str, Meta]]:
-        """The files to read, in stored order. Of several profiles of one kind, the first by id is used."""
-        files: dict[tuple[int, PurePosixPath], tuple[str, Meta]] = {}
-        claimed = {meta.get("data_filename", "").lower() for meta in metas}
-        by_id = sorted(metas, key=lambda meta: meta.get("stable_id", ""))
-        named = [(meta.get("data_filename", ""), _kind(meta), meta) for meta in by_id]
-        usual: list[tuple[str, str, dict[str, str]]] = [
-            (name, kind, {}) for name, kind in _USUAL_NAMES.items() if name not in claimed
-        ]
-        for name, kind, meta in named + usual:
-            if not kind or (kind != "clinical" and any(kind == other for other, _ in files.values())):
+    def _data_files(self, metas: list[dict[str, str]]) -> dict[PurePosixPath, _DataFile]:
+        """The files to read, in stored order: every clinical one, and the first of each other kind."""
+        chosen: dict[PurePosixPath, _DataFile] = {}
+        for file in _candidates(metas):
+            if file.kind != "clinical" and any(file.kind == other.kind for other in chosen.values()):
                 continue
-            if found := self.store.find(self.root / name):
-                files[found] = kind, meta
-            elif meta:
-                cause = f'a meta file names "{name}", which is not in the study.'
-                raise refuse(self.store.where(self.root), cause, "Add the file, or remove its meta file.")
-        return {path: files[place, path] for place, path in sorted(files)}
+            if path := self.store.find(self.root / file.name):
+                chosen[path] = file
+            elif file.meta:
+                cause = f'a meta file names "{file.name}", which is not in the study.'
+                raise refuse(self.store.where(self.root), cause, "Add or unpack the file, or remove its meta file.")
+        return {path: chosen[path] for path in self.store.entries if path in chosen}
 
     def _texts(self, name: re.Pattern[str], folder: str = "") -> list[str]:
         """The small files so named, in the study's folder or else in the given one inside it."""
         return [
-            self._record(place / file, data)
+            self._hashed_text(place / file, data)
             for place in dict.fromkeys([self.root, self.root / folder])
             for file, data in sorted(self.store.small.get(place, {}).items())
             if name.fullmatch(file)
         ]
 
-    def _record(self, path: PurePosixPath, data: bytes) -> str:
+    def _hashed_text(self, path: PurePosixPath, data: bytes) -> str:
         self.hashes[str(path.relative_to(self.root))] = hashlib.sha256(data).hexdigest()
         return decode(data)
 
     def _whole(self, path: PurePosixPath) -> Iterator[str]:
-        return io.StringIO(self._record(path, self.store.read(path)), newline=None)
+        return io.StringIO(self._hashed_text(path, self.store.read(path)), newline=None)
 
     def _stream(self, path: PurePosixPath) -> Iterator[str]:
         """A file of any size, a line at a time. Only identifiers and symbols are taken from it."""

@@ -12,17 +12,7 @@ Levels = dict[str, dict[str, int]]
 Panels = dict[str, frozenset[str]]
 
 # The portal's loader stores none of these, with or without square brackets.
-_BLANK = {
-    "",
-    "na",
-    "null",
-    "missing",
-    "not applicable",
-    "not available",
-    "pending",
-    "discrepancy",
-    "completed",
-}
+_BLANK = {"", "na", "null", "missing", "not applicable", "not available", "pending", "discrepancy", "completed"}
 
 
 def refuse(where: object, cause: str, fix: str = "") -> InputError:
@@ -62,6 +52,9 @@ class Wanted:
         by_label = {attribute_key(attribute.label): name for name, attribute in attributes.items()}
         by_id = {attribute_key(name): name for name in attributes}
         return [(name, key) for key, name in (by_label | by_id).items() if key in self.attributes]
+
+    def held_by(self, study: "Study") -> set[str]:
+        return {key for _, key in self.keys(study.attributes)}
 
 
 class Variant(NamedTuple):

@@ -12,7 +12,7 @@ Flags = dict[str, int]
 
 # What the portal's loader drops by default, and the fusions that old studies list among mutations.
 _NOT_MUTATIONS = ("silent", "intron", "igr", "3'utr", "5'utr", "3'flank", "5'flank", "rna", "fusion")
-_WHOLE = ("", "WXS", "WGS", "WXS/WGS")
+_WHOLE_EXOME = ("", "WXS", "WGS", "WXS/WGS")
 _UNNAMED = "unnamed"
 _IMPACT = re.compile(r"(MSK-)?IMPACT(341|410|468|505)")
 _IDH_HOTSPOT = re.compile(r"IDH1 (p\.)?R132\D.*|IDH2 (p\.)?R(140|172)\D.*")
@@ -26,14 +26,30 @@ def copy_number_columns(gene: str) -> tuple[str, str]:
     return f"{gene.lower()}_amp", f"{gene.lower()}_homdel"
 
 
+def join_flags(flags: Iterable[Flags]) -> Flags:
+    """Altered if altered in any; otherwise wild type if tested in any."""
+    joined: Flags = {}
+    altered: Flags = {}
+    for one in flags:
+        joined |= one
+        altered |= {column: 1 for column, flag in one.items() if flag}
+    return joined | altered
+
+
 @dataclass(frozen=True)
 class Assays:
-    """By sample, the flags under their column names and the kind of sequencing."""
+    """By sample, the `flags` under their column names, and the `sources`: "exome" or "panel".
+
+    `unlisted_panels` have no list of genes, and `failed` counts the samples that held no tumour DNA.
+    """
 
     flags: dict[str, Flags]
     sources: dict[str, str]
     unlisted_panels: set[str]
     failed: int
+
+    def flags_of(self, samples: Iterable[str]) -> Flags:
+        return join_flags(self.flags.get(sample, {}) for sample in samples)
 
 
 def assess(study: Study, panels: Panels, genes: Collection[str]) -> Assays:
@@ -45,7 +61,7 @@ def assess(study: Study, panels: Panels, genes: Collection[str]) -> Assays:
     sequenced = {name: panel for name, panel in _sequenced(study).items() if name not in failed}
     flags = _mutation_flags(variants, sequenced, panels, genes)
     if study.copy_number:
-        measured = {name: panel for name, panel in _named(study.copy_number).items() if name not in failed}
+        measured = {name: panel for name, panel in _panel_of_each(study.copy_number).items() if name not in failed}
         _add_copy_number(flags, study, measured, panels)
     sources = {name: "panel" if panel else "exome" for name, panel in sequenced.items()}
     return Assays(flags, sources, set(sequenced.values()) - {"", *panels}, len(failed))
@@ -59,23 +75,30 @@ def _is_mutation(variant: Variant) -> bool:
     return _is_promoter(variant) or not variant.kind.lower().startswith(_NOT_MUTATIONS)
 
 
-def _named(profile: Profile) -> dict[str, str]:
+def _panel_of_each(profile: Profile) -> dict[str, str]:
+    """By sample: as stated, or as its identifier implies. An exome or genome has "" for a panel."""
     named = {name: panel or implied_panel(name) for name, panel in profile.samples.items()}
-    return {name: "" if panel in _WHOLE else panel for name, panel in named.items()}
+    return {name: "" if panel in _WHOLE_EXOME else panel for name, panel in named.items()}
 
 
 def _sequenced(study: Study) -> dict[str, str]:
     """Each sequenced sample's panel. The portal takes no panel for an exome; the description may deny it."""
     if study.mutations is None:
         return {}
-    panels = _named(study.mutations)
-    for text in (study.mutations.description.lower(), study.description.lower()):
-        if re.search(r"exome|whole.genome|\bw[egx]s\b", text):
-            break
-        if re.search(r"targeted|\bpanel|msk-impact", text):
-            stated = study.mutations.samples
-            return {name: panel or ("" if stated[name] else _UNNAMED) for name, panel in panels.items()}
+    panels, stated = _panel_of_each(study.mutations), study.mutations.samples
+    if _says_targeted(study.mutations.description, study.description):
+        panels |= {name: _UNNAMED for name in panels if not (panels[name] or stated[name])}
     return panels
+
+
+def _says_targeted(*descriptions: str) -> bool:
+    """The first description that names a kind of sequencing decides."""
+    for text in map(str.lower, descriptions):
+        if re.search(r"exome|whole.genome|\bw[egx]s\b", text):
+            return False
+        if re.search(r"targeted|\bpanel|msk-impact", text):
+            return True
+    return False
 
 
 def _coverage(samples: Mapping[str, str], panels: Panels, calls: Iterable[tuple[str, str]]) -> dict[str, set[str]]:
@@ -97,11 +120,7 @@ def _mutation_flags(
     covered[""] = set(genes)
     # No gene list says whether a promoter is covered, and exomes miss it.
     with_promoter = {sequenced.get(variant.sample) for variant in variants if _is_promoter(variant)} - {""}
-    wild: dict[str, Flags] = {}
-    for panel, held in covered.items():
-        wild[panel] = dict.fromkeys(map(mutation_column, held), 0)
-        wild[panel] |= {"idh_mutant": 0} if {"IDH1", "IDH2"} <= held else {}
-        wild[panel] |= {"tert_promoter": 0} if panel in with_promoter else {}
+    wild = {panel: _wild_type(held, promoter=panel in with_promoter) for panel, held in covered.items()}
     flags = {sample: wild[panel].copy() for sample, panel in sequenced.items()}
     for variant in variants:
         found = flags.setdefault(variant.sample, {})
@@ -112,6 +131,16 @@ def _mutation_flags(
             found["idh_mutant"] = 1
         elif variant.gene in ("IDH1", "IDH2") and not re.search(r"\d", variant.protein) and not found.get("idh_mutant"):
             found.pop("idh_mutant", None)  # it may or may not be at a hotspot
+    return flags
+
+
+def _wild_type(genes: set[str], *, promoter: bool) -> Flags:
+    """The flags of a sample in which an assay of these genes, and perhaps of TERT's promoter, found nothing."""
+    flags = dict.fromkeys(map(mutation_column, genes), 0)
+    if {"IDH1", "IDH2"} <= genes:
+        flags["idh_mutant"] = 0
+    if promoter:
+        flags["tert_promoter"] = 0
     return flags
 
 

@@ -1,28 +1,21 @@
 """One study's patients, each as a record in the cohort's terms."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 
-from tripodcheck_cbioportal.clinical import (
-    CHANGING,
-    COLUMNS,
-    FIRST_DIAGNOSIS,
-    SURVIVAL,
-    UNKNOWN,
-    Column,
-    time_origin,
-)
+from tripodcheck_cbioportal.clinical import ALL_COLUMNS, CHANGING, FIRST_DIAGNOSIS, Column, time_origin
 from tripodcheck_cbioportal.identity import Sites, is_tumour, sample_order, shared_id
 from tripodcheck_cbioportal.model import Study, Values
 from tripodcheck_cbioportal.molecular import Assays, Flags
-from tripodcheck_cbioportal.request import TYPE_KEYS, Request
+from tripodcheck_cbioportal.request import TYPE_KEYS, Request, attribute_column
+from tripodcheck_cbioportal.values import UNKNOWN
 
 
 @dataclass(frozen=True)
 class Record:
     """A patient as one study has them. `values` holds only what is known.
 
+    `flags` and `sources` are of the samples that count, and `ever_altered` names the columns altered in any sample.
     `position` places the first sample among those that other studies have of the patient.
     """
 
@@ -39,101 +32,101 @@ class Record:
         return "os_months" in self.values and "os_status" in self.values
 
 
-def join_flags(flags: Iterable[Flags]) -> Flags:
-    """Altered if altered in any; otherwise wild type if tested in any."""
-    joined: Flags = {}
-    for one in flags:
-        joined = one | joined | {column: 1 for column, flag in one.items() if flag}
-    return joined
+class Translator:
+    """Gives the cohort's clinical columns from the attributes that one study holds.
 
-
-@dataclass
-class Reading:
-    """A study's records, and what was noticed on the way.
-
-    `types` holds every cancer's names, `used` the attributes behind each column, and `strange` counts the
-    values of each attribute that could not be read.
+    It notes the attributes `used` for each column, and counts each attribute's values that were `not_understood`.
     """
 
-    study: Study
-    assays: Assays
-    request: Request
-    sites: Sites
-    records: list[Record] = field(default_factory=list)
-    types: set[str] = field(default_factory=set)
-    used: dict[str, set[str]] = field(default_factory=dict)
-    strange: Counter[str] = field(default_factory=Counter)
-    _readings: dict[tuple[str, str], str | None] = field(default_factory=dict)
+    def __init__(self, held: set[str]) -> None:
+        self.used: defaultdict[str, set[str]] = defaultdict(set)
+        self.not_understood: Counter[str] = Counter()
+        self._keys = {column.name: [key for key in column.keys.split() if key in held] for column in ALL_COLUMNS}
+        self._seen: dict[tuple[str, str], str | None] = {}  # most values repeat
 
-    def __post_init__(self) -> None:
-        months = self.study.attributes.get("OS_MONTHS")
+    def translate(self, column: Column, stated: Values) -> str:
+        """From the first of the column's attributes that tells anything."""
+        for key in self._keys[column.name]:
+            value = self._read(column, stated[key]) if key in stated else ""
+            if value:
+                self.used[column.name].add(key)
+                return value
+            if value is None:
+                self.not_understood[key] += 1
+        return ""
+
+    def _read(self, column: Column, text: str) -> str | None:
+        if (column.name, text) not in self._seen:
+            self._seen[column.name, text] = "" if UNKNOWN.fullmatch(text) else column.read(text.lower())
+        return self._seen[column.name, text]
+
+
+class Selection:
+    """The `records` of a study's patients who have the cancer asked for. `types` holds the names of all its cancers."""
+
+    def __init__(self, study: Study, assays: Assays, request: Request, sites: Sites) -> None:
+        self.study, self.assays, self._request, self._sites = study, assays, request, sites
+        months = study.attributes.get("OS_MONTHS")
         self.time_description = months.description if months else ""
         self.time_origin = time_origin(self.time_description)
-        held = {key for _, key in self.request.wanted().keys(self.study.attributes)}
-        self._keys = {one.name: [key for key in one.keys.split() if key in held] for one in COLUMNS + SURVIVAL}
-        samples: dict[str, list[str]] = {patient: [] for patient in self.study.patients}
-        for sample, patient in sorted(self.study.owners.items()):
-            if is_tumour(sample, self.study.samples[sample]):
-                samples[patient].append(sample)
-        for patient, names in sorted(samples.items()):
-            own = self.study.patients[patient]
-            chosen = [name for name in names if self._selects(own | self.study.samples[name])]
-            if chosen or (not names and self._selects(own)):
-                self.records.append(self._record(patient, chosen))
+        self.translator = Translator(request.wanted().held_by(study))
+        self.types: set[str] = set()
+        self.records = [self._record(patient, samples) for patient, samples in self._select().items()]
 
-    def _cancer(self, values: Values) -> list[str]:
-        names = [values[key] for key in TYPE_KEYS if key in values]
-        return names or [name for name in [self.study.cancer_type.upper()] if name not in ("", "MIXED")]
+    def _select(self) -> dict[str, list[str]]:
+        """Each patient with their tumour samples of that cancer. One with no samples goes by their own attributes."""
+        study, tumours, selected = self.study, defaultdict(list), {}
+        for sample, patient in sorted(study.owners.items()):
+            if is_tumour(sample, study.samples[sample]):
+                tumours[patient].append(sample)
+        for patient, own in sorted(study.patients.items()):
+            samples = [sample for sample in tumours[patient] if self._is_wanted(own | study.samples[sample])]
+            if samples or (not tumours[patient] and self._is_wanted(own)):
+                selected[patient] = samples
+        return selected
 
-    def _selects(self, values: Values) -> bool:
-        names = self._cancer(values)
+    def _cancer_names(self, stated: Values) -> list[str]:
+        """The most detailed first. Where there is none, that of the whole study."""
+        names, of_study = [stated[key] for key in TYPE_KEYS if key in stated], self.study.cancer_type.upper()
+        return names if names or of_study in ("", "MIXED") else [of_study]
+
+    def _is_wanted(self, stated: Values) -> bool:
+        names = self._cancer_names(stated)
         self.types.update(names)
-        return self.request.selects(names)
+        return self._request.selects(names)
 
     def _record(self, patient: str, samples: list[str]) -> Record:
-        order = {name: sample_order(name, self.study.samples[name]) for name in samples}
+        """Only the first samples count: a recurrence lies in the future of the moment of prediction."""
+        order = {sample: sample_order(sample, self.study.samples[sample]) for sample in samples}
         is_later, number = min(order.values(), default=(False, 0))
-        first = [name for name in samples if order[name] == (is_later, number)]
-        stated: Values = {}
-        for name in reversed(first):
-            stated |= self.study.samples[name]
-        own = self.study.patients[patient]
-        at_start = stated = stated | own
-        if is_later and self.time_origin != "sample":
-            at_start = own | {key: value for key, value in stated.items() if key == FIRST_DIAGNOSIS}
-        patient = shared_id(patient) or patient
-
-        values = {one.name: self._read(one, at_start if one.name in CHANGING else stated) for one in COLUMNS + SURVIVAL}
-        values |= {f"@{key}": stated.get(key, "") for key in self.request.attributes}
-        values["cancer_type"] = next(iter(self._cancer(stated)), "")
-        values["institution"] = self.sites.of(patient, stated)
-        values["time_origin"] = self.time_origin if values["os_months"] else ""
-
-        values["sample_type"] = stated.get("SAMPLE_TYPE", "").lower()
-
-        # A recurrence lies in the future of the moment at which survival is predicted.
-        counted = samples if self.request.all_samples else first
-        flags = join_flags(self.assays.flags.get(name, {}) for name in counted)
-        ever = flags if counted == samples else join_flags(self.assays.flags.get(name, {}) for name in samples)
+        first = [sample for sample in samples if order[sample] == (is_later, number)]
+        counted = samples if self._request.all_samples else first
+        flags = self.assays.flags_of(counted)
+        ever = flags if counted == samples else self.assays.flags_of(samples)
         return Record(
-            self.study.id,
-            patient,
-            {name: value for name, value in values.items() if value},
-            flags,
-            {self.assays.sources[name] for name in counted if name in self.assays.sources},
-            position=number or is_later,
+            study=self.study.id,
+            patient=shared_id(patient) or patient,
+            values=self._values(patient, first, is_later=is_later),
+            flags=flags,
+            sources={self.assays.sources[sample] for sample in counted if sample in self.assays.sources},
+            position=number or int(is_later),
             ever_altered={column for column, flag in ever.items() if flag},
         )
 
-    def _read(self, column: Column, stated: Values) -> str:
-        for key in self._keys[column.name]:
-            if (text := stated.get(key)) is None:
-                continue
-            if (column.name, text) not in self._readings:
-                self._readings[column.name, text] = "" if UNKNOWN.fullmatch(text) else column.read(text.lower())
-            if value := self._readings[column.name, text]:
-                self.used.setdefault(column.name, set()).add(key)
-                return value
-            if value is None:
-                self.strange[key] += 1
-        return ""
+    def _values(self, patient: str, first: list[str], *, is_later: bool) -> Values:
+        """A patient's own attributes outrank their samples'. A later sample cannot speak for the start of survival."""
+        own = self.study.patients[patient]
+        stated = {key: value for sample in reversed(first) for key, value in self.study.samples[sample].items()} | own
+        at_start = stated
+        if is_later and self.time_origin != "sample":
+            at_start = {key: value for key, value in stated.items() if key in own or key == FIRST_DIAGNOSIS}
+        values = {
+            column.name: self.translator.translate(column, at_start if column.name in CHANGING else stated)
+            for column in ALL_COLUMNS
+        }
+        values |= {attribute_column(key): stated.get(key, "") for key in self._request.attributes}
+        values["cancer_type"] = next(iter(self._cancer_names(stated)), "")
+        values["sample_type"] = stated.get("SAMPLE_TYPE", "").lower()
+        values["institution"] = self._sites.of(shared_id(patient) or patient, stated)
+        values["time_origin"] = self.time_origin if values["os_months"] else ""
+        return {name: value for name, value in values.items() if value}

@@ -8,13 +8,18 @@ from dataclasses import dataclass
 from typing import Self
 
 from tripodcheck.api import suggest
-from tripodcheck_cbioportal.clinical import COLUMNS, SURVIVAL
+from tripodcheck_cbioportal.clinical import ALL_COLUMNS, COLUMNS, SURVIVAL
 from tripodcheck_cbioportal.genes import GLIOMA_GENES, MARKER_GENES, by_spelling, current_symbol
 from tripodcheck_cbioportal.identity import INSTITUTION_KEYS
 from tripodcheck_cbioportal.model import Wanted, attribute_key, refuse
 from tripodcheck_cbioportal.molecular import copy_number_columns, mutation_column
 
 TYPE_KEYS = ("CANCER_TYPE_DETAILED", "CANCER_TYPE", "ONCOTREE_CODE")
+
+
+def attribute_column(key: str) -> str:
+    """Where a row keeps an attribute as the study has it, apart from any standard column of that name."""
+    return f"@{key}"
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,18 @@ class Request:
         )
 
     def wanted(self) -> Wanted:
-        standard = [key for column in COLUMNS + SURVIVAL for key in column.keys.split()]
+        standard = [key for column in ALL_COLUMNS for key in column.keys.split()]
         return Wanted(
             {*standard, *TYPE_KEYS, *INSTITUTION_KEYS, "SAMPLE_TYPE", "CTDNA_STATUS", *self.attributes},
             by_spelling([*self.genes, *self.copy_number, *MARKER_GENES]),
             by_spelling([*self.copy_number, "EGFR", "CDKN2A"]),
         )
+
+    def timing_columns(self) -> set[str]:
+        """Times and their statuses only make sense together, so they all come from one study."""
+        months = [key for key in self.attributes if key.endswith("_MONTHS")]
+        statuses = [key.removesuffix("_MONTHS") + "_STATUS" for key in months]
+        return {"time_origin", *(column.name for column in SURVIVAL), *map(attribute_column, months + statuses)}
 
     def selects(self, types: Iterable[str]) -> bool:
         """Whether a sample with these names for its cancer belongs in the cohort."""
@@ -102,7 +113,9 @@ def _headings(genes: dict[str, str], copy_number: dict[str, str], attributes: li
     headings |= {mutation_column(gene): mutation_column(typed) for gene, typed in genes.items()}
     last = {name: name for name in ("also_in", "time_origin", *(column.name for column in SURVIVAL))}
     taken = {*headings.values(), *last}
-    return headings | {f"@{key}": key.lower() + ("_raw" if key.lower() in taken else "") for key in attributes} | last
+    for key in attributes:
+        headings[attribute_column(key)] = f"{key.lower()}_raw" if key.lower() in taken else key.lower()
+    return headings | last
 
 
 def _rename(headings: dict[str, str], names: dict[str, str]) -> dict[str, str]:

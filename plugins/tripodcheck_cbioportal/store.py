@@ -35,31 +35,31 @@ class Entry(NamedTuple):
 
 
 class Store:
-    """A compressed archive is slow to read in any but its stored order.
+    """The `entries` are in stored order, since a compressed archive is slow to read in any other.
 
-    So the meta files, gene panels, case lists and licences are taken while listing, into `small` by folder.
+    For that reason the meta files, gene panels, case lists and licences are read while listing, into `small`.
     """
 
     def __init__(self, source: Path, entries: Iterable[Entry]) -> None:
         self.source = source
         self.entries: dict[PurePosixPath, Entry] = {}
         self.small: dict[PurePosixPath, dict[str, bytes]] = {}
-        self._places: dict[str, tuple[int, PurePosixPath]] = {}
+        self._by_lower_case: dict[str, PurePosixPath] = {}
         held = 0
-        for place, entry in enumerate(entries):
+        for entry in entries:
             if entry.path.name.startswith(".") or entry.path.name.endswith("~"):
                 continue
             self.entries[entry.path] = entry
-            self._places[str(entry.path).lower()] = place, entry.path
+            self._by_lower_case[str(entry.path).lower()] = entry.path
             if any(kind.fullmatch(entry.path.name) for kind in (META, PANEL, SEQUENCED, LICENCE)):
                 held += entry.size
                 if held > MAX_WHOLE:
                     raise refuse(source, f"its meta files and lists exceed {MAX_WHOLE >> 20} MiB.")
                 self.small.setdefault(entry.path.parent, {})[entry.path.name] = self.read(entry.path)
 
-    def find(self, path: PurePosixPath) -> tuple[int, PurePosixPath] | None:
-        """A file in any letter case, and its place in the stored order."""
-        return self._places.get(str(path).lower())
+    def find(self, path: PurePosixPath) -> PurePosixPath | None:
+        """A file in any letter case."""
+        return self._by_lower_case.get(str(path).lower())
 
     def where(self, path: PurePosixPath) -> Path:
         return self.source / path
@@ -95,7 +95,7 @@ def _entries(source: Path, stack: ExitStack) -> Iterator[Entry]:
     raise refuse(source, "is not a folder or a whole tar or zip archive.", "Give the study's folder or archive.")
 
 
-def _check(source: Path, files: int, size: int = 0) -> None:
+def _check_limits(source: Path, files: int, size: int = 0) -> None:
     if files > MAX_FILES:
         raise refuse(source, f"holds more than {MAX_FILES:,} files.", "Name each study's own folder.")
     if size > MAX_UNPACKED:
@@ -111,7 +111,7 @@ def _folder(source: Path) -> Iterator[Entry]:
     for folder, folders, names in os.walk(source):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         count += len(names) + len(folders)
-        _check(source, count)
+        _check_limits(source, count)
         for path in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
             inner = PurePosixPath(path.relative_to(source).as_posix())
             yield Entry(inner, path.stat().st_size, partial(_open, path))
@@ -121,7 +121,7 @@ def _tar(source: Path, archive: tarfile.TarFile) -> Iterator[Entry]:
     size = 0
     for count, member in enumerate(archive, 1):
         size += member.size
-        _check(source, count, size)
+        _check_limits(source, count, size)
         if member.isfile():
             opener = cast("Callable[[], IO[bytes]]", partial(archive.extractfile, member))
             yield Entry(PurePosixPath(member.name), member.size, opener)
@@ -133,6 +133,6 @@ def _tar(source: Path, archive: tarfile.TarFile) -> Iterator[Entry]:
 
 def _zip(source: Path, archive: zipfile.ZipFile) -> Iterator[Entry]:
     members = [member for member in archive.infolist() if not member.is_dir()]
-    _check(source, len(members), sum(member.file_size for member in members))
+    _check_limits(source, len(members), sum(member.file_size for member in members))
     for member in members:
         yield Entry(PurePosixPath(member.filename.replace("\\", "/")), member.file_size, partial(archive.open, member))

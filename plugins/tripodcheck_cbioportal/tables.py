@@ -5,16 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tripodcheck_cbioportal.model import (
-    Attribute,
-    Levels,
-    Study,
-    Variant,
-    Wanted,
-    is_blank,
-    keep_level,
-    refuse,
-)
+from tripodcheck_cbioportal.model import Attribute, Levels, Study, Variant, Wanted, is_blank, keep_level, refuse
 
 _TCGA_SAMPLE = re.compile(r"(TCGA-\w\w-\w{4})(?:(-\d\d).*)?")
 _LEVELS = {"-2": -2, "-1.5": -2, "-1": -1, "-0": 0, "0": 0, "1": 1, "2": 2}  # the loader reads -1.5 as -2
@@ -77,16 +68,19 @@ class Table:
         return cells + [""] * (width - len(cells))
 
 
+def _attributes(table: Table) -> dict[str, Attribute]:
+    """Four lines of notes stand above the heading: labels, descriptions, types and priorities."""
+    if len(table.columns) < sum(map(bool, table.heading)):
+        raise refuse(table.where, "names a column twice.")
+    notes = [_cells(line.replace("#", "", 1)) for line in table.preamble if line.lstrip('"').startswith("#")]
+    labels, descriptions = (dict(enumerate(notes[-4])), dict(enumerate(notes[-3]))) if len(notes) >= 4 else ({}, {})
+    return {name: Attribute(labels.get(at, ""), descriptions.get(at, "")) for name, at in table.columns.items()}
+
+
 def read_clinical(where: Path, lines: Iterable[str], study: Study, wanted: Wanted) -> None:
     """Add a file of patients or of samples to the study."""
     table = Table(where, lines, "PATIENT_ID")
-    notes = [_cells(line.replace("#", "", 1)) for line in table.preamble if line.lstrip('"').startswith("#")]
-    labels, descriptions = (dict(enumerate(row)) for row in (notes[-4:-2] if len(notes) >= 4 else [[], []]))
-    attributes = {
-        name: Attribute(labels.get(index, ""), descriptions.get(index, "")) for name, index in table.columns.items()
-    }
-    if len(attributes) < sum(map(bool, table.heading)):
-        raise refuse(where, "names a column twice.")
+    attributes = _attributes(table)
     study.attributes |= attributes
     keys = [(table.columns[name], key) for name, key in wanted.keys(attributes)]
     patient_at, sample_at = table.column("PATIENT_ID"), table.columns.get("SAMPLE_ID")

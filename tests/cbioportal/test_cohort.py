@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tripodcheck_cbioportal.clinical import COLUMNS, SURVIVAL, time_origin
+from tripodcheck_cbioportal.clinical import ALL_COLUMNS, time_origin
+from tripodcheck_cbioportal.molecular import join_flags
 from tripodcheck_cbioportal.output import as_text
-from tripodcheck_cbioportal.records import join_flags
 
 MAF = "Hugo_Symbol|Tumor_Sample_Barcode|Variant_Classification|HGVSp_Short|Mutation_Status;"
 THREE = "A|1|0:LIVING;B|1|0:LIVING;C|1|0:LIVING"
@@ -178,7 +178,7 @@ def test_restrictive_terms_are_shown(run, study):
     ],
 )
 def test_values_as_studies_spell_them(name, cases):
-    read = next(one.read for one in COLUMNS + SURVIVAL if one.name == name)
+    read = next(one.read for one in ALL_COLUMNS if one.name == name)
     assert {text: read(text.lower()) for text in cases} == cases
 
 

@@ -38,6 +38,12 @@ def test_accents_survive(run, study, encoding):
     assert run(folder).rows["A"]["institution"] == "Universitätsspital Zürich"
 
 
+def test_a_mutation_file_with_no_rows_makes_nobody_wild_type(run, study):
+    cohort = run(study(data_mutations=MAF.split(";")[0], case_lists__cases_sequenced="case_list_ids: A-01|B-01"))
+    assert (cohort.rows["A"]["mut_TP53"], cohort.rows["A"]["sequenced"]) == ("", "0")
+    assert "has no mutation data" in cohort.text
+
+
 def test_meta_files_say_what_a_file_is(run, study):
     meta = "genetic_alteration_type: {};datatype: {};data_filename: {}.txt;"
     folder = study(
