@@ -1,36 +1,48 @@
 """Rebuilt patients stand in for the real ones only if they give back the reported figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from tripodcheck.api import Column, Evidence, Finding, Group, Outcome, Section, Study, Table, listed
+from tripodcheck.api import Column, Finding, Section, Table, listed
 from tripodcheck.stats.discrimination import Roc, ranks
-from tripodcheck.stats.sample import Sample
+from tripodcheck_summaries.disagreement import DisagreementError
 from tripodcheck_summaries.options import Reported
 from tripodcheck_summaries.roc import Rebuilt
 
-RANKING = ("auc", "average_precision")
-ALLOWED = {
-    "auc": ("AUC", 0.002),
-    "average_precision": ("Average precision", 0.01),
-    "brier": ("Brier score", 0.002),
-    "brier_skill": ("Brier skill", 0.01),
-    "log_loss": ("Log loss", 0.01),
-    "mean_risk": ("Mean predicted risk", 0.005),
-    "oe_ratio": ("O/E", 0.02),
-    "calibration_slope": ("Calibration slope", 0.02),
-    "calibration_intercept": ("Calibration intercept", 0.04),
-    "calibration_in_the_large": ("Calibration-in-the-large", 0.04),
-}
-"""How far a rebuilt figure may be from the reported one, beyond its rounding."""
 SHARE_OF_ERROR = 0.25  # in a small study, steps are wide, but so is the standard error
 
 
 @dataclass(frozen=True)
+class Figure:
+    """`gap` is how far it may come back from the reported value, beyond rounding. `check` is what rests on it."""
+
+    label: str
+    gap: float
+    check: str
+
+    @property
+    def of_ranking(self) -> bool:
+        """An ROC table gives such a figure exactly, whether or not its thresholds are risks."""
+        return self.check == "calibration.auc"
+
+
+FIGURES = {
+    "auc": Figure("AUC", 0.002, "calibration.auc"),
+    "average_precision": Figure("Average precision", 0.01, "calibration.auc"),
+    "brier": Figure("Brier score", 0.002, "calibration.brier_skill"),
+    "brier_skill": Figure("Brier skill", 0.01, "calibration.brier_skill"),
+    "log_loss": Figure("Log loss", 0.01, "calibration.brier_skill"),
+    "mean_risk": Figure("Mean predicted risk", 0.005, "calibration.oe"),
+    "oe_ratio": Figure("O/E", 0.02, "calibration.oe"),
+    "calibration_slope": Figure("Calibration slope", 0.02, "calibration.slope"),
+    "calibration_intercept": Figure("Calibration intercept", 0.04, "calibration.oe"),
+    "calibration_in_the_large": Figure("Calibration-in-the-large", 0.04, "calibration.oe"),
+}
+
+
+@dataclass(frozen=True)
 class Match:
-    metric: str
+    figure: Figure
     reported: float
     rebuilt: float | None
     allowed: float
@@ -41,84 +53,89 @@ class Match:
 
     def __str__(self) -> str:
         rebuilt = "undefined" if self.rebuilt is None else f"{self.rebuilt:.4f}"
-        return f"{ALLOWED[self.metric][0]} is {rebuilt} from the table, but {self.reported:g} as reported"
+        return f"{self.figure.label} is {rebuilt} from the table, but {self.reported:g} as reported"
 
 
-def everyone(rebuilt: Rebuilt) -> Group:
-    return Group(Sample.binary(rebuilt.y), lambda *_: rebuilt.risk, None)
+@dataclass(frozen=True)
+class Trial:
+    """One reading of an ROC table, set against each reported figure."""
 
+    rebuilt: Rebuilt
+    matches: list[Match]
 
-def choose(readings: Sequence[Rebuilt], reported: Reported) -> tuple[Rebuilt, list[Match]]:
-    """The first reading of the table that agrees with the reported figures or, if none does, the first."""
-    tried = []
-    for reading in readings:
-        tried.append((reading, matches := compare(reading, reported)))
-        if all(match.agrees for match in matches):
-            return tried[-1]
-    return tried[0]
+    @classmethod
+    def of(cls, rebuilt: Rebuilt, reported: Reported) -> "Trial":
+        given = reported.model_dump(include=set(FIGURES), exclude_none=True)
+        group = rebuilt.group()
+        found = group.measure(given.keys() - {"average_precision"}, "")
+        found["average_precision"] = group.figure("", Roc.of(group.sample, ranks(rebuilt.risk)).average_precision())
+        matches = []
+        for metric, value in given.items():
+            figure = FIGURES[metric]
+            error = (group.observed if metric == "mean_risk" else found[metric]).se or 0
+            gap = figure.gap if figure.of_ranking else max(figure.gap, SHARE_OF_ERROR * error)
+            matches.append(Match(figure, value, found[metric].value, gap + reported.slack(metric)))
+        return cls(rebuilt, matches)
 
+    @property
+    def agrees(self) -> bool:
+        return all(match.agrees for match in self.matches)
 
-def compare(rebuilt: Rebuilt, reported: Reported) -> list[Match]:
-    given = {metric: value for metric in ALLOWED if (value := getattr(reported, metric)) is not None}
-    group = everyone(rebuilt)
-    found = group.measure(given.keys() - {"average_precision"}, "")
-    found["average_precision"] = group.figure("", Roc.of(group.sample, ranks(rebuilt.risk)).average_precision())
-    matches = []
-    for metric, value in given.items():
-        chance = (
-            0
-            if metric in RANKING
-            else SHARE_OF_ERROR * ((group.observed if metric == "mean_risk" else found[metric]).se or 0)
-        )
-        allowed = max(ALLOWED[metric][1], chance) + reported.rounding(metric)
-        matches.append(Match(metric, value, found[metric].value, allowed))
-    return matches
+    def check(self) -> None:
+        if wrong := [match for match in self.matches if not match.agrees]:
+            how = f"it does not agree with the reported figures ({'; '.join(map(str, wrong))})"
+            raise DisagreementError(how, *(match.figure.check for match in wrong))
 
-
-def patients(rebuilt: Rebuilt, model: str) -> Study:
-    return Study(Outcome(rebuilt.y.astype(np.int8)), {model: {None: rebuilt.risk}})
-
-
-def account(rebuilt: Rebuilt, matches: list[Match], file: str) -> Evidence:
-    """How the patients were rebuilt, and how well that went."""
-    table = Table(
-        id="reconstruction",
-        title="The reported figures, and the same from the rebuilt patients",
-        columns=[
-            Column(label="Figure", unit="text"),
-            *(Column(label=name, unit="coefficient") for name in ("Reported", "Rebuilt", "Gap allowed")),
-            Column(label="Result", unit="text"),
-        ],
-        rows=[
-            [ALLOWED[m.metric][0], m.reported, m.rebuilt, m.allowed, "Agrees" if m.agrees else "Does not agree"]
-            for m in matches
-        ],
-        note="The gap allows for the rounding of the reported figure, and for the points that a table leaves out.",
-    )
-    agreed, findings = all(match.agrees for match in matches), []
-    if agreed and all(match.metric in RANKING for match in matches):
+    def cautions(self, file: str) -> list[Finding]:
+        if not all(match.figure.of_ranking for match in self.matches):
+            return []
         text = (
             f"No reported figure confirms that the thresholds of {file} are the model's predicted risks, on which "
             "calibration and net benefit rest. Add its Brier score or calibration slope to `summary.reported`."
         )
-        findings.append(Finding(text=text, warning=True))
-    names = listed([ALLOWED[match.metric][0] for match in matches]) if matches else "none is given"
-    outcome = (
-        f"They were checked against the reported figures ({names}), and stand in for the patients in every step."
-        if agreed
-        else "They do not give back the reported figures, so they were not used. In a small study, that may be only "
-        "because the table leaves points out: ask for them all (`drop_intermediate=False` in scikit-learn)."
-    )
-    section = Section(
-        id="rebuilt-patients",
-        title="Patients rebuilt from the ROC table",
-        summary=f"The risks and outcomes of {len(rebuilt.y):,} patients were rebuilt from {file}. {outcome}",
-        tables=[table] if matches else [],
-        methods="The events and non-events in each step of the ROC curve were counted from the rise in its two "
-        f"rates. Each patient was given {rebuilt.scoring}. Intervals take the rebuilt risks as exact, and the "
-        "patients as independent.",
-    )
-    return Evidence(sections=[section], findings=findings)
+        return [Finding(text=text, warning=True)]
+
+    def section(self, file: str) -> Section:
+        """How the patients were rebuilt, and how well that went."""
+        names = listed([match.figure.label for match in self.matches]) or "none is given"
+        outcome = (
+            f"They were checked against the reported figures ({names}), and stand in for the patients in every step."
+            if self.agrees
+            else "They do not give back the reported figures, so they were not used. If the table leaves points out, "
+            "ask for them all (`drop_intermediate=False` in scikit-learn)."
+        )
+        return Section(
+            id="rebuilt-patients",
+            title="Patients rebuilt from the ROC table",
+            summary=f"The risks and outcomes of {len(self.rebuilt.y):,} patients were rebuilt from {file}. {outcome}",
+            tables=[self._table()] if self.matches else [],
+            methods="The events and non-events in each step of the ROC curve were counted from the rise in its two "
+            f"rates. Each patient was given {self.rebuilt.scoring}. Intervals take the rebuilt risks as exact, and "
+            "the patients as independent.",
+        )
+
+    def _table(self) -> Table:
+        return Table(
+            id="reconstruction",
+            title="The reported figures, and the same from the rebuilt patients",
+            columns=[
+                Column(label="Figure", unit="text"),
+                *(Column(label=name, unit="coefficient") for name in ("Reported", "Rebuilt", "Gap allowed")),
+                Column(label="Result", unit="text"),
+            ],
+            rows=[
+                [m.figure.label, m.reported, m.rebuilt, m.allowed, "Agrees" if m.agrees else "Does not agree"]
+                for m in self.matches
+            ],
+            note="The gap allows for the rounding of the reported figure, and for the points that a table leaves out.",
+        )
+
+
+def best_trial(readings: Iterator[Rebuilt], reported: Reported) -> Trial:
+    """The first reading that agrees with the reported figures or, if none does, the first."""
+    first = Trial.of(next(readings), reported)
+    others = (Trial.of(reading, reported) for reading in readings)
+    return first if first.agrees else next((trial for trial in others if trial.agrees), first)
 
 
 def disclosure(file: str) -> Finding:

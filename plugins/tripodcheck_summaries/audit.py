@@ -5,23 +5,31 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from tripodcheck.api import Check, Context, Estimate, Evidence, Finding, InputError, Problem, StepResult, fixed
-from tripodcheck_summaries import agreement, bins, decisions, pairs, rivals, roc, sensitivity, sites
-from tripodcheck_summaries.api import describe, with_requests
-from tripodcheck_summaries.headline import Headline
+from tripodcheck.api import (
+    Context,
+    Estimate,
+    Evidence,
+    Finding,
+    InputError,
+    Problem,
+    Section,
+    StepResult,
+    fixed,
+    listed,
+)
+from tripodcheck_summaries import agreement, benefit, bins, implied, pairs, points, pooling, rivals, roc, sites
+from tripodcheck_summaries.disagreement import DisagreementError
+from tripodcheck_summaries.headline import Headline, reconcile
 from tripodcheck_summaries.options import Sheet, Summary
-from tripodcheck_summaries.sheets import DisagreementError, Names, Rows
-
-AGREE = "The summaries agree with one another"
+from tripodcheck_summaries.requests import with_requests
+from tripodcheck_summaries.sheets import Layout, Rows
 
 
 def audit(ctx: Context, summary: Summary) -> Evidence:
-    for key in ("data", "models"):
-        if getattr(ctx.protocol, key) or ctx.patients:
-            fix = (
-                "With patient data, remove `summary`. Without, name the models in `summary.model` and `summary.others`."
-            )
-            raise InputError(Problem(f"it stands in place of `{key}`, so give only one.", fix, ("summary",)))
+    if ctx.patients or ctx.protocol.models:
+        cause = f"it stands in place of `{'data' if ctx.patients else 'models'}`, so give only one."
+        fix = "With patient data, remove `summary`. Without, name the models in `summary.model` and `summary.others`."
+        raise InputError(Problem(cause, fix, ("summary",)))
     return Audit(ctx, summary).run()
 
 
@@ -33,130 +41,139 @@ class Audit:
         self.parts: defaultdict[str, StepResult] = defaultdict(StepResult)
         self.tables: list[Rows] = []
         self.findings: list[Finding] = []
-        self.account = Evidence()
+        self.sections: list[Section] = []
         self.rebuilt: roc.Rebuilt | None = None
-        self.sites: list[sites.Site] = []
+        self.institutions: int | None = None
 
     def run(self) -> Evidence:
-        self._roc()
-        self._bins()
-        self._sites()
-        self._decisions()
-        headline = Headline(self.reported, self.model)
-        own = headline.calibration()
-        self.parts["calibration"] += replace(own, findings=[], methods=[]) if self.rebuilt else own
-        self.parts["calibration"] += StepResult(findings=list(self._unjudged_slope()))
-        self.parts["precision"] += headline.precision()
-        for step, part in rivals.compare(headline, self.summary, self._auc(own)).items():
-            self.parts[step] += part
-        evidence = describe(headline, dict(self.parts), list(self.summary.others))
-        evidence = replace(
-            evidence,
-            study=agreement.patients(self.rebuilt, self.model) if self.rebuilt else None,
-            facts=evidence.facts and evidence.facts.model_copy(update={"institutions": len(self.sites) or None}),
-            sections=self.account.sections,
-            findings=[
-                *self.findings,
-                *self.account.findings,
-                *(x for rows in self.tables for x in rows.table.findings),
-            ],
+        self._add_roc()
+        self._add_bins()
+        self._add_sites()
+        self._add_decisions()
+        headline = self._add_headline()  # last, so that a reported figure replaces one from a coarse table
+        evidence = Evidence(
+            study=self.rebuilt.study(self.model) if self.rebuilt else None,
+            facts=headline.facts(list(self.summary.others), self.institutions),
+            models=headline.models(),
+            parts=dict(self.parts),
+            sections=self.sections,
+            findings=[*self.findings, *(finding for rows in self.tables for finding in rows.table.findings)],
             files=[rows.table.file for rows in self.tables],
         )
         return with_requests(evidence, self.model, self.ctx.protocol.decision.thresholds)
 
-    def _unjudged_slope(self) -> Iterator[Finding]:
+    def _add_roc(self) -> None:
+        if not self.summary.roc:
+            return
+        with self._reading("roc", settles="calibration.slope"):
+            rows = self._read(self.summary.roc, roc.LAYOUT)
+            self.findings.append(agreement.disclosure(rows.name))
+            trial = agreement.best_trial(roc.readings(rows, self.reported), self.reported)
+            self.sections.append(trial.section(rows.name))
+            trial.check()
+            self.rebuilt = trial.rebuilt
+            self.findings += trial.cautions(rows.name)
+
+    def _add_bins(self) -> None:
+        if not self.summary.calibration:
+            return
+        with self._reading("calibration", settles="calibration.bands"):
+            table = bins.Bins.of(self._read(self.summary.calibration, bins.LAYOUT))
+            table.check(self.reported, float(self.rebuilt.risk.mean()) if self.rebuilt else None)
+            self._fill_counts(table.n.sum(), table.events.sum())
+            if not self.rebuilt:
+                self.parts["calibration"] += bins.calibration(table, self.reported, self.model)
+
+    def _add_sites(self) -> None:
+        if not self.summary.institutions:
+            return
+        with self._reading("institutions", settles="institutions.each_site"):
+            tables = [self._read(sheet, sites.LAYOUT) for sheet in self.summary.institutions]
+            found = sites.read_sites(tables)
+            self.findings += sites.unread_columns(tables)
+            sites.check(found, self.reported)
+            self._fill_counts(sum(site.n for site in found), sum(site.events for site in found))
+            self.institutions, options = len(found), self.ctx.plan.options["institutions"]
+            self.parts["institutions"] += (
+                sites.estimates(found, self.model)
+                + pairs.decompose(found, self.reported, self.model, self.summary.unlisted_auc)
+                + pooling.examine(found, self.model, options.pooling, options.minimum_events)
+            )
+
+    def _add_decisions(self) -> None:
+        """Operating points come last, so that their exact intervals replace the bounds on a net benefit."""
+        for key, sheet, layout, measure in (
+            ("net_benefit", self.summary.net_benefit, benefit.LAYOUT, benefit.net_benefit),
+            ("operating_points", self.summary.operating_points, points.LAYOUT, points.operating_points),
+        ):
+            if sheet and self.rebuilt:
+                text = f"{sheet.file} was not read, since the patients rebuilt from the ROC table show the same."
+                self.findings.append(Finding(text=text))
+            elif sheet:
+                with self._reading(key, settles="decision.net_benefit"):
+                    self.parts["decision"] += measure(self._read(sheet, layout), self.reported, self.model)
+
+    def _add_headline(self) -> Headline:
+        reported, disagreements = reconcile(self.reported)
+        for subject, error in disagreements.items():
+            self._set_aside(subject, error, *error.checks)
+        headline = Headline(reported, self.model)
+        own = headline.calibration()
+        if self.rebuilt:  # step 1 then says all this from the patients
+            own = replace(own, findings=[], methods=[])
+        else:
+            own += StepResult(findings=self._unjudged_slope())
+        figures, gains = rivals.compare(headline, self.summary, self._auc(own))
+        self.parts["calibration"] += own + implied.accuracy(headline) + figures
+        self.parts["comparison"] += gains
+        self.parts["precision"] += implied.precision(headline)
+        return headline
+
+    def _unjudged_slope(self) -> list[Finding]:
         slope, (low, high) = self.reported.calibration_slope, self.ctx.plan.options["calibration"].slope
-        if slope is not None and not (self.rebuilt or self.reported.calibration_slope_interval or low <= slope <= high):
-            text = f"The reported slope of {fixed(slope)} is outside {low:g} to {high:g}. It has no interval to judge."
-            yield Finding(text=text, warning=True)
+        if slope is None or self.reported.calibration_slope_interval or low <= slope <= high:
+            return []
+        text = f"The reported slope of {fixed(slope)} is outside {low:g} to {high:g}. It has no interval to judge."
+        return [Finding(text=text, warning=True)]
 
     def _auc(self, own: StepResult) -> Estimate | None:
-        reported = next((estimate for estimate in own.estimates if estimate.metric == "auc"), None)
-        if reported or not self.rebuilt:
-            return reported
-        return agreement.everyone(self.rebuilt).measure(["auc"], self.model)["auc"]
+        """As reported, or else from the rebuilt patients."""
+        if self.rebuilt and self.reported.auc is None:
+            return self.rebuilt.group().measure(["auc"], self.model)["auc"]
+        return rivals.auc_in(own)
 
-    def _read(self, sheet: Sheet, names: Names, most: int) -> Rows:
-        self.tables.append(Rows.read(self.ctx.folder, sheet, names, most))
-        return self.tables[-1]
-
-    @contextmanager
-    def _taking(self, key: str, step: str) -> Iterator[None]:
-        """A table that is set aside holds its step at missing, so that leaving it out cannot open the gate."""
-        first = len(self.tables)
-        try:
-            yield
-        except InputError as error:
-            raise InputError(*(replace(p, key=p.key or ("summary", key)) for p in error.problems)) from None
-        except DisagreementError as error:
-            name = " with ".join(rows.name for rows in self.tables[first:])
-            message, fix = (
-                f"{name} was not used: {error}.",
-                "Check what was copied; then ask the authors which is right.",
-            )
-            self.findings.append(Finding(text=message, warning=True))
-            more = {"step": step, "subject": name, "basis": "reconstructed"}
-            self.parts[step] += StepResult(
-                [Check(f"{step}.summaries", AGREE).missing(message, why="inconclusive", fix=fix, **more)]
-            )
-
-    def _count(self, n: float, events: float) -> None:
+    def _fill_counts(self, n: float, events: float) -> None:
         given = self.reported
-        if (
-            not (given.n and given.events)
-            and given.n in (None, n)
-            and given.events in (None, events)
-            and 0 < events < n
-        ):
+        fit = given.n in (None, n) and given.events in (None, events) and 0 < events < n
+        if fit and not given.prevalence:
             self.reported = given.model_copy(update={"n": int(n), "events": int(events)})
             text = f"The counts of patients and events are the sums of {self.tables[-1].name}, taken to list everyone."
             self.findings.append(Finding(text=text))
 
-    def _roc(self) -> None:
-        if self.summary.roc:
-            with self._taking("roc", "calibration"):
-                rows = self._read(self.summary.roc, roc.NAMES, roc.MOST_PATIENTS + 2)
-                rebuilt, matches = agreement.choose(roc.rebuild(rows, self.reported), self.reported)
-                self.account = agreement.account(rebuilt, matches, rows.name)
-                if wrong := [str(match) for match in matches if not match.agrees]:
-                    raise DisagreementError(f"it does not agree with the reported figures ({'; '.join(wrong)})")
-                self.rebuilt = rebuilt
-            self.findings.append(agreement.disclosure(self.tables[-1].name))
+    def _read(self, sheet: Sheet, layout: Layout) -> Rows:
+        self.tables.append(Rows.read(self.ctx.folder, sheet, layout))
+        return self.tables[-1]
 
-    def _bins(self) -> None:
-        if self.summary.calibration:
-            with self._taking("calibration", "calibration"):
-                table = bins.Bins.of(self._read(self.summary.calibration, bins.NAMES, bins.MOST_ROWS))
-                table.check(self.reported, float(self.rebuilt.risk.mean()) if self.rebuilt else None)
-                self._count(table.n.sum(), table.events.sum())
-                if self.rebuilt is None:
-                    self.parts["calibration"] += bins.calibration(table, self.reported, self.model)
+    @contextmanager
+    def _reading(self, key: str, settles: str) -> Iterator[None]:
+        """Bad input is put down to `key`. A table that disagrees leaves in doubt the check that it `settles`."""
+        earlier = len(self.tables)
+        try:
+            yield
+        except InputError as error:
+            problems = (replace(problem, key=problem.key or ("summary", key)) for problem in error.problems)
+            raise InputError(*problems) from None
+        except DisagreementError as error:
+            subject = listed([rows.name for rows in self.tables[earlier:]])
+            self._set_aside(subject, error, *(error.checks or [settles]))
 
-    def _sites(self) -> None:
-        if self.summary.institutions:
-            with self._taking("institutions", "institutions"):
-                found = sites.read_sites(
-                    [self._read(x, sites.NAMES, sites.MOST_ROWS) for x in self.summary.institutions]
-                )
-                sites.check(found, self.reported)
-                self._count(sum(site.n for site in found), sum(site.events for site in found))
-                self.sites, options = found, self.ctx.plan.options["institutions"]
-                self.parts["institutions"] += (
-                    sites.estimates(found, self.model)
-                    + pairs.decompose(found, self.reported, self.model, self.summary.unlisted_auc)
-                    + sensitivity.examine(found, self.model, options.pooling, options.minimum_events)
-                )
-
-    def _decisions(self) -> None:
-        """Operating points come last, so that their exact intervals replace the bounds on a net benefit."""
-        for key, names, measure in (
-            ("net_benefit", decisions.BENEFITS, decisions.net_benefit),
-            ("operating_points", decisions.POINTS, decisions.operating_points),
-        ):
-            if (sheet := getattr(self.summary, key)) and self.rebuilt:
-                text = f"{sheet.file} was not read, since the patients rebuilt from the ROC table show the same."
-                self.findings.append(Finding(text=text))
-            elif sheet:
-                with self._taking(key, "decision"):
-                    rows = self._read(sheet, names, decisions.MOST_ROWS)
-                    self.parts["decision"] += measure(rows, self.reported, self.model)
+    def _set_aside(self, subject: str, error: DisagreementError, *in_doubt: str) -> None:
+        """The checks in doubt become inconclusive. Were they only not provided, the gate could open without them."""
+        self.findings.append(warning := error.warning(subject))
+        fix = "Check what was copied; then ask the authors which is right."
+        for step in self.ctx.plan.steps:
+            where = {"step": step.name, "subject": subject, "basis": "reconstructed"}
+            doubted = (check for check in step.checks if check.id in in_doubt)
+            self.parts[step.name] += StepResult(
+                [check.missing(warning.text, why="inconclusive", fix=fix, **where) for check in doubted]
+            )

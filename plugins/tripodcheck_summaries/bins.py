@@ -11,17 +11,24 @@ from tripodcheck.stats.arrays import Floats
 from tripodcheck.stats.calibration import in_the_large
 from tripodcheck.stats.intervals import wilson
 from tripodcheck.stats.reliability import Reliability
-from tripodcheck_summaries.options import Reported
-from tripodcheck_summaries.sheets import EVENTS, PATIENTS, PREDICTED, DisagreementError, Names, Rows, rounding
+from tripodcheck_summaries.disagreement import DisagreementError
+from tripodcheck_summaries.headings import EVENTS, EXPECTED, PATIENTS, PREDICTED
+from tripodcheck_summaries.options import MOST_PATIENTS, Reported
+from tripodcheck_summaries.rounding import column_slack
+from tripodcheck_summaries.sheets import Layout, Rows
 from tripodcheck_summaries.tally import against_expected, counts, tally, with_error
 
-NAMES: Names = {
-    "n": PATIENTS,
-    "mean_predicted": PREDICTED,
-    "observed": ("observed_risk", "observed_rate", "event_rate", "fraction_of_positives", "prob_true"),
-    "events": EVENTS,
-}
-MOST_ROWS = 10_000
+LAYOUT = Layout(
+    {
+        "n": PATIENTS,
+        "mean_predicted": PREDICTED,
+        "expected": EXPECTED,
+        "observed": ("observed risk", "observed rate", "event rate", "fraction of positives", "prob_true"),
+        "events": EVENTS,
+    },
+    most_rows=10_000,
+)
+REBUILT_SLACK = 0.01  # in the mean risk of patients rebuilt from an ROC table
 BANDS = 4
 FEWEST_FOR_SHIFT = 8
 METHODS = (
@@ -44,37 +51,33 @@ class Bins:
     def of(cls, rows: Rows) -> "Bins":
         rows = rows.without_total()
         rows = rows.keep(rows.counts("n") > 0)
-        n, predicted = rows.counts("n"), rows.shares("mean_predicted")
-        if "events" in rows:
-            events = rows.events(n)
-            observed = events / n
-        else:
-            observed = rows.shares("observed")
-            events = rows.whole("observed", observed, n, "the bin's patients")
+        n = rows.counts("n")
+        (predicted, slack), (observed, events) = _predicted(rows, n), _observed(rows, n)
         order = np.argsort(predicted, kind="stable")
-        return cls(*(part[order] for part in (n, predicted, observed, events, rounding(predicted))))
+        return cls(*(part[order] for part in (n, predicted, observed, events, slack)))
 
     @property
     def mean_risk(self) -> float:
         return float(np.average(self.predicted, weights=self.n))
 
-    def check(self, reported: Reported, mean_risk: float | None = None) -> None:
+    def check(self, reported: Reported, rebuilt_risk: float | None) -> None:
         """Against the reported figures, and the mean risk of any rebuilt patients."""
-        n, events, doubt = self.n.sum(), self.events.sum(), np.floor(self.n * rounding(self.observed) + 0.5).sum()
+        n, events = self.n.sum(), self.events.sum()
+        events_slack = np.floor(self.n * column_slack(self.observed) + 0.5).sum()
         if reported.n and n != reported.n:
             raise DisagreementError(f"its bins hold {n:,.0f} patients, but {reported.n:,} are reported")
-        if reported.events and abs(events - reported.events) > doubt:
+        if reported.events and abs(events - reported.events) > events_slack:
             raise DisagreementError(f"its bins hold {events:,.0f} events, but {reported.events:,} are reported")
         if not 0 < events < n:
             raise DisagreementError("its bins need patients both with and without the event")
-        implied = reported.oe_ratio and events / n / reported.oe_ratio
-        for other, slack in (
-            (reported.mean_risk, reported.rounding("mean_risk")),
-            (implied, self.mean_risk * (reported.rounding("oe_ratio") / (reported.oe_ratio or 1) + doubt / events)),
-            (mean_risk, 0.01),
-        ):
-            if other and abs(other - self.mean_risk) > slack + self.slack.max():
-                raise DisagreementError(f"its mean predicted risk is {self.mean_risk:.3f}, but {other:.3f} elsewhere")
+        elsewhere = [(reported.mean_risk, reported.slack("mean_risk")), (rebuilt_risk, REBUILT_SLACK)]
+        if ratio := reported.oe_ratio:
+            share = reported.slack("oe_ratio") / ratio + events_slack / events
+            elsewhere.append((events / n / ratio, self.mean_risk * share))
+        for risk, slack in elsewhere:
+            if risk and abs(risk - self.mean_risk) > slack + self.slack.max():
+                how = f"its mean predicted risk is {self.mean_risk:.3f}, but {risk:.3f} elsewhere"
+                raise DisagreementError(how, "calibration.oe")
 
     def joined(self, starts: Sequence[int]) -> "Bins":
         """Each bin that is not among the `starts` joins the one below it."""
@@ -83,6 +86,7 @@ class Bins:
         return Bins(n, expected / n, events / n, events, slack)
 
     def showable(self) -> "Bins":
+        """With each bin of too few patients joined to its neighbour."""
         below, starts = np.r_[0, np.cumsum(self.n)], [0]
         for start in range(1, len(self.n)):
             if min(below[start] - below[starts[-1]], below[-1] - below[start]) >= MINIMUM:
@@ -98,8 +102,37 @@ class Bins:
         return self.joined(starts)
 
 
+def _predicted(rows: Rows, n: Floats) -> tuple[Floats, Floats]:
+    """Each bin's mean predicted risk, and its slack."""
+    if "mean_predicted" in rows or "expected" not in rows:
+        risk = rows.shares("mean_predicted")
+        return risk, column_slack(risk)
+    expected = rows.numbers("expected", 0, MOST_PATIENTS)
+    rows.require("expected", expected <= n, "cannot be more than the patients", "are more", "Correct them.")
+    return expected / n, column_slack(expected) / n
+
+
+def _observed(rows: Rows, n: Floats) -> tuple[Floats, Floats]:
+    """Each bin's observed risk and events. Beside "Expected", as in a Hosmer-Lemeshow table, "Observed" is a count."""
+    if "events" in rows:
+        events = rows.events(n)
+        _check_rates(rows, events / n)
+    elif "expected" in rows and "mean_predicted" not in rows:
+        events = rows.events(n, "observed")
+    else:
+        observed = rows.shares("observed")
+        return observed, rows.counts_behind("observed", observed, n, "the bin's patients")
+    return events / n, events
+
+
+def _check_rates(rows: Rows, from_counts: Floats) -> None:
+    printed = rows.shares("observed", blanks=True)
+    wrong = np.abs(printed - from_counts) > column_slack(np.nan_to_num(printed)) + 1e-9
+    if wrong.any():
+        raise DisagreementError(f"the observed risk is not the events over the patients ({rows['n'].place(wrong)})")
+
+
 def calibration(bins: Bins, reported: Reported, model: str) -> StepResult:
-    """The reported figures come after these, and so replace them."""
     keys: dict[str, Any] = {"model": model, "basis": "reconstructed"}
     whole, shown = bins.joined([0]), bins.showable()
     values = Reliability(bins.n, bins.predicted, bins.observed).summary(bins.n)
@@ -111,7 +144,7 @@ def calibration(bins: Bins, reported: Reported, model: str) -> StepResult:
         *against_expected(n, events, bins.mean_risk, whole.slack[0], **keys),
         *(Estimate(metric=metric, value=value, **keys) for metric, value in values.items()),
         *_shift(bins, keys),
-        *(_members(shown.bands(), "risk_band", keys) if len(shown.n) >= BANDS else ()),
+        *(_by_band(shown.bands(), keys) if len(shown.n) >= BANDS else ()),
     ]
     note = (
         f"The largest gap is {100 * values['max_calibration_error']:.1f} points. Were each bin given its observed "
@@ -130,12 +163,11 @@ def _shift(bins: Bins, keys: dict[str, Any]) -> Iterator[Estimate]:
         yield with_error("calibration_in_the_large", shift.value, shift.totals[1] ** -0.5, method=method, **keys)
 
 
-def _members(bins: Bins, by: str, keys: dict[str, Any]) -> Iterator[Estimate]:
-    for level, (n, events, risk, slack) in enumerate(
-        zip(bins.n, bins.events, bins.predicted, bins.slack, strict=True), 1
-    ):
-        yield from counts(n, events, "reconstructed", "reconstructed", by=by, level=str(level))
-        yield from against_expected(n, events, risk, slack, by=by, level=str(level), **keys)
+def _by_band(bands: Bins, keys: dict[str, Any]) -> Iterator[Estimate]:
+    for i, (n, events) in enumerate(zip(bands.n, bands.events, strict=True)):
+        where = {"by": "risk_band", "level": str(i + 1)}
+        yield from counts(n, events, "reconstructed", "reconstructed", **where)
+        yield from against_expected(n, events, bands.predicted[i], bands.slack[i], **where, **keys)
 
 
 def _exhibits(bins: Bins, note: str) -> StepResult:

@@ -1,13 +1,15 @@
 """The `summary` block of a protocol."""
 
-from decimal import Decimal, InvalidOperation
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ModelWrapValidatorHandler, PrivateAttr, model_validator
 
-from tripodcheck.api import Options, Probability, Several, Tolerance
+from tripodcheck.api import InputError, Options, Probability, Problem, Several, Tolerance
+from tripodcheck_summaries.rounding import slack_of
 
-Count = Annotated[int, Field(ge=1, le=10**10)]
+MOST_PATIENTS = 10**10
+
+Count = Annotated[int, Field(ge=1, le=MOST_PATIENTS)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Gain = Annotated[float, Field(ge=-1, le=1)]
 Coefficient = Annotated[float, Field(ge=-100, le=100)]
@@ -21,14 +23,16 @@ class Figures(Options):
     auc_interval: Tolerance | None = Field(default=None, description="Its 95% interval.")
     brier: Share | None = Field(default=None, description="The Brier score.")
     brier_interval: Tolerance | None = Field(default=None, description="Its 95% interval.")
-    _rounding: dict[str, float] = PrivateAttr(default_factory=dict)
+    _written: dict[str, Any] = PrivateAttr(default_factory=dict)
 
     @model_validator(mode="wrap")
     @classmethod
-    def _note_rounding(cls, given: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
-        figures = handler(given)
-        if isinstance(given, dict):
-            figures._rounding = {name: _half_unit(value) for name, value in given.items()}
+    def _keep_as_written(cls, given: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        if not isinstance(given, dict):
+            return handler(given)
+        written = {name: _with_hyphens(value) for name, value in given.items()}
+        figures = handler(written)
+        figures._written = written
         return figures
 
     @model_validator(mode="after")
@@ -46,9 +50,10 @@ class Figures(Options):
     def interval(self, name: str) -> tuple[float, float] | None:
         return getattr(self, f"{name}_interval", None)
 
-    def rounding(self, name: str) -> float:
+    def slack(self, name: str) -> float:
         """The most that rounding can have moved a figure."""
-        return self._rounding.get(name, 0)
+        written = self._written.get(name)
+        return 0 if written is None else slack_of(written)
 
 
 class Reported(Figures):
@@ -83,6 +88,24 @@ class Reported(Figures):
         if self.n and self.events and self.events >= self.n:
             raise ValueError(f"`events` ({self.events:,}) must be fewer than `n` ({self.n:,}), which counts everyone")
         return self
+
+    @property
+    def prevalence(self) -> float | None:
+        return self.events / self.n if self.n and self.events else None
+
+    def expected_risk(self) -> tuple[float, float] | None:
+        """The mean predicted risk and its slack, from O/E or else as reported."""
+        if self.prevalence and self.oe_ratio:
+            risk = self.prevalence / self.oe_ratio
+            return risk, risk * self.slack("oe_ratio") / self.oe_ratio
+        return (self.mean_risk, self.slack("mean_risk")) if self.mean_risk else None
+
+    def class_sizes(self, table: str) -> tuple[int, int]:
+        """The events and the non-events, without which a `table` of rates cannot be read."""
+        if not (self.n and self.events):
+            cause = f"{table} holds rates, so it needs the counts."
+            raise InputError(Problem(cause, "Give `n` and `events`.", ("summary", "reported")))
+        return self.events, self.n - self.events
 
 
 class Rival(Figures):
@@ -127,10 +150,8 @@ class Summary(Options):
         return self
 
 
-def _half_unit(written: Any) -> float:
-    """A number, unlike text, has lost its trailing zeros, so it is taken to have had two decimals at least."""
-    try:
-        decimals = -int(Decimal(str(written)).as_tuple().exponent)
-    except (InvalidOperation, ValueError):
-        return 0
-    return 0.5 * 10.0 ** -max(decimals, 1 if isinstance(written, str) else 2)
+def _with_hyphens(value: Any) -> Any:
+    """A figure pasted from a paper has a true minus sign."""
+    if isinstance(value, list):
+        return [_with_hyphens(each) for each in value]
+    return value.replace("−", "-") if isinstance(value, str) else value

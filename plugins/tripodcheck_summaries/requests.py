@@ -1,9 +1,9 @@
 """What summaries cannot show, and the file that would."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tripodcheck.api import SITE, Column, Estimate, Section, Table
+from tripodcheck.api import SITE, Column, Estimate, Evidence, Section, Table
 from tripodcheck_summaries.tally import CORRELATED, WORST_CASE
 
 
@@ -71,6 +71,12 @@ PATIENTS_ONLY = {
     ),
     "time.periods": "the outcome, the predicted risk and the date",
 }
+
+
+def with_requests(evidence: Evidence, model: str, thresholds: Sequence[float] = ()) -> Evidence:
+    estimates = [estimate for part in evidence.parts.values() for estimate in part.estimates]
+    requests = Requests(estimates, model, thresholds, rebuilt=evidence.study is not None)
+    return replace(evidence, sections=[requests.section, *evidence.sections], asks=requests.by_check)
 
 
 class Requests:

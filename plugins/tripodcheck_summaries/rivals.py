@@ -13,18 +13,23 @@ from tripodcheck_summaries.tally import CORRELATED, stated, with_error
 CORRELATION = "correlation"
 
 
-def compare(headline: Headline, summary: Summary, ours: Estimate | None) -> dict[str, StepResult]:
-    """`ours` is the AUC under test. Parts for step 1, which lists every model, and step 4."""
-    figures, estimates = StepResult(), list[Estimate]()
+def auc_in(result: StepResult) -> Estimate | None:
+    return next((estimate for estimate in result.estimates if estimate.metric == "auc"), None)
+
+
+def compare(headline: Headline, summary: Summary, ours: Estimate | None) -> tuple[StepResult, StepResult]:
+    """The other models' own figures, for step 1, and the gains over them, for step 4. `ours` is the AUC under test."""
+    reported, figures = headline.reported, StepResult()
+    estimates: list[Estimate] = []
     for name, rival in summary.others.items():
-        figures += (own := headline.of(name, rival))
-        theirs = next((estimate for estimate in own.estimates if estimate.metric == "auc"), None)
+        theirs = headline.of(name, rival)
+        figures += theirs
         keys: dict[str, Any] = {"model": headline.model, "versus": name}
-        if (gain := _gain(headline.reported, rival, name, ours)) is not None:
-            errors = [auc.se if auc else None for auc in (ours, theirs)]
+        if (gain := _gain(reported, rival, name, ours)) is not None:
+            errors = [auc.se if auc else None for auc in (ours, auc_in(theirs))]
             estimates += _gains(gain, rival, errors, sorted(set(summary.correlations)), keys)
-        if headline.reported.brier is not None and rival.brier is not None and (rate := headline.prevalence):
-            skill = (rival.brier - headline.reported.brier) / (rate * (1 - rate))
+        if reported.brier is not None and rival.brier is not None and (rate := reported.prevalence):
+            skill = (rival.brier - reported.brier) / (rate * (1 - rate))
             estimates.append(Estimate(metric="brier_skill", value=skill, basis="reconstructed", **keys))
     assumed = [estimate for estimate in estimates if estimate.by == CORRELATION]
     methods = (
@@ -33,14 +38,14 @@ def compare(headline: Headline, summary: Summary, ours: Estimate | None) -> dict
         "which gives the widest interval."
     )
     exhibits = StepResult(tables=[_table(assumed)], methods=[methods]) if assumed else StepResult()
-    return {"calibration": figures, "comparison": StepResult(estimates=estimates) + exhibits}
+    return figures, StepResult(estimates=estimates) + exhibits
 
 
 def _gain(reported: Figures, rival: Rival, name: str, ours: Estimate | None) -> float | None:
     """As reported, which may be finer than the difference of two rounded AUCs."""
     if ours is None or ours.value is None or rival.auc is None:
         return rival.auc_gain
-    gain, slack = ours.value - rival.auc, reported.rounding("auc") + rival.rounding("auc") + rival.rounding("auc_gain")
+    gain, slack = ours.value - rival.auc, reported.slack("auc") + rival.slack("auc") + rival.slack("auc_gain")
     if rival.auc_gain is not None and abs(rival.auc_gain - gain) > slack + 1e-9:
         cause = f"the two AUCs differ by {gain:.4f}, not {rival.auc_gain:g}."
         raise InputError(Problem(cause, "Correct it, or leave it out.", ("summary", "others", name, "auc_gain")))
@@ -53,17 +58,17 @@ def _gains(
     a, b = errors
     if rival.auc_gain_interval or not (a and b):
         basis = "reconstructed" if rival.auc_gain is None else "declared"
-        yield _tested(stated("auc", gain, rival.auc_gain_interval, basis=basis, **keys))
+        yield _with_p(stated("auc", gain, rival.auc_gain_interval, basis=basis, **keys))
         return
     for rho in correlations:
         se = math.sqrt(a * a + b * b - 2 * rho * a * b)
-        estimate = _tested(with_error("auc", gain, se, method=CORRELATED, basis="reconstructed", **keys))
+        estimate = _with_p(with_error("auc", gain, se, method=CORRELATED, basis="reconstructed", **keys))
         yield estimate.model_copy(update={"by": CORRELATION, "level": f"{rho:g}"})
         if rho == correlations[0]:
             yield estimate
 
 
-def _tested(gain: Estimate) -> Estimate:
+def _with_p(gain: Estimate) -> Estimate:
     return gain.model_copy(update={"p": two_sided_p((gain.value or 0) / gain.se)}) if gain.se else gain
 
 

@@ -1,26 +1,36 @@
 """Each patient's risk and outcome, rebuilt from the steps of an ROC table."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from scipy.special import ndtri
 
-from tripodcheck.api import InputError, Problem
-from tripodcheck.stats.arrays import Flags, Floats, Ints
+from tripodcheck.api import Group, InputError, Outcome, Problem, Study
+from tripodcheck.stats.arrays import Floats, Ints
 from tripodcheck.stats.logistic import log_odds, probability
+from tripodcheck.stats.sample import Sample
+from tripodcheck_summaries.disagreement import DisagreementError
+from tripodcheck_summaries.headings import SENSITIVITY, SPECIFICITY, THRESHOLD
 from tripodcheck_summaries.options import Reported
-from tripodcheck_summaries.sheets import SENSITIVITY, SPECIFICITY, THRESHOLD, DisagreementError, Names, Rows
+from tripodcheck_summaries.sheets import Layout, Rows
 
-NAMES: Names = {
-    "fpr": ("false_positive_rate", "1-specificity", "1 - specificity", "X1.specificity"),
-    "tpr": ("sensitivity", *SENSITIVITY),
-    "specificity": SPECIFICITY,
-    "threshold": THRESHOLD,
-}
-MOST_PATIENTS = 5_000_000
+MOST_REBUILT = 5_000_000
+LAYOUT = Layout(
+    {
+        "fpr": ("false positive rate", "1 - specificity", "X1.specificity"),
+        "tpr": ("sensitivity", *SENSITIVITY),
+        "specificity": SPECIFICITY,
+        "threshold": THRESHOLD,
+    },
+    most_rows=MOST_REBUILT + 2,
+)
 INFINITE = re.compile(r"([+−-]?)(inf|infinity|∞)", re.IGNORECASE)
 TIED = 0.05  # the share of patients seen to be tied with one of the other class, above which ties are the rule
+SMALL = 10_000  # patients; with more, the runs that a table leaves out are too narrow to matter
+BENDS = (1, 1 / 2, 2, 1 / 4, 4)
 
 
 @dataclass(frozen=True)
@@ -31,52 +41,64 @@ class Rebuilt:
     risk: Floats
     scoring: str
 
+    def group(self) -> Group:
+        return Group(Sample.binary(self.y), lambda *_: self.risk, None)
 
-def rebuild(rows: Rows, reported: Reported) -> list[Rebuilt]:
-    """The readings that the table allows, the likeliest first."""
-    thresholds, true, false = _points(rows, *_totals(reported))
-    steps = np.flatnonzero(np.diff(true + false))[::-1]
-    low, high, cases, controls = thresholds[steps + 1], thresholds[steps], np.diff(true)[steps], np.diff(false)[steps]
+    def study(self, model: str) -> Study:
+        return Study(Outcome(self.y.astype(np.int8)), {model: {None: self.risk}})
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The patients between each two thresholds, from the lowest risk up."""
+
+    low: Floats
+    high: Floats
+    cases: Ints
+    controls: Ints
+
+    @property
+    def sizes(self) -> Ints:
+        return self.cases + self.controls
+
+    def scored(self, risks: Floats, scoring: str) -> Rebuilt:
+        """With one risk for each step."""
+        y = np.resize([0.0, 1.0], 2 * len(risks)).repeat(np.column_stack([self.controls, self.cases]).ravel())
+        return Rebuilt(y, risks.repeat(self.sizes), scoring)
+
+    def at_middle(self) -> Rebuilt:
+        return self.scored((self.low + self.high) / 2, "the middle of the two thresholds that bound their step")
+
+
+def readings(rows: Rows, reported: Reported) -> Iterator[Rebuilt]:
+    """The sets of patients that could have given the table, the likeliest first."""
+    events, others = reported.class_sizes(rows.name)
+    if events + others > MOST_REBUILT:
+        cause = f"at most {MOST_REBUILT:,} patients can be rebuilt from an ROC table."
+        raise InputError(Problem(cause, "Give a reliability table under `calibration` instead."))
+    thresholds, true, false = _points(rows, events, others)
+    rises = np.flatnonzero(np.diff(true + false))[::-1]
+    low, high = thresholds[rises + 1], thresholds[rises]
     if low.max() > 1 or (low[np.isfinite(low)] < 0).any():
         raise DisagreementError("its thresholds are not all from 0 to 1, so they are not predicted risks")
-    sizes, mixed, halfway = cases + controls, (cases > 0) & (controls > 0), low[0] == -np.inf
-    low, high = low.clip(0, 1), high.clip(0, 1)
-    y = np.resize([0.0, 1.0], 2 * len(sizes)).repeat(np.column_stack([controls, cases]).ravel())
-    middle = Rebuilt(y, ((low + high) / 2).repeat(sizes), "the middle of the two thresholds that bound their step")
+    steps = Steps(low.clip(0, 1), high.clip(0, 1), np.diff(true)[rises], np.diff(false)[rises])
     if _is_grid(thresholds):
-        return [middle]
-    if halfway:
-        risks = _between(low, high)
-        scoring = "the risk that pROC's thresholds on either side were halfway to"
-        return [middle] if risks is None else [Rebuilt(y, risks.repeat(sizes), scoring)]
-    tied = Rebuilt(y, low.repeat(sizes), "the threshold of their step")
-    scoring = "the threshold of their step or, where the table leaves out a run of points, a place within that run"
-    spread = Rebuilt(y, _spread(low, sizes, mixed), scoring)
-    return [tied, spread] if sizes[mixed].sum() > TIED * sizes.sum() else [spread, tied]
-
-
-def _totals(reported: Reported) -> tuple[int, int]:
-    key = ("summary", "reported")
-    if not (reported.n and reported.events):
-        raise InputError(Problem("an ROC table holds rates, so it needs the counts.", "Give `n` and `events`.", key))
-    if reported.n > MOST_PATIENTS:
-        cause = f"at most {MOST_PATIENTS:,} patients can be rebuilt from an ROC table."
-        raise InputError(Problem(cause, "Give a reliability table under `calibration` instead.", key))
-    return reported.events, reported.n - reported.events
+        yield steps.at_middle()
+    elif low[0] == -np.inf:
+        yield _from_proc(steps)
+    else:
+        yield from _from_scikit_learn(steps)
 
 
 def _points(rows: Rows, events: int, others: int) -> tuple[Floats, Ints, Ints]:
     """Thresholds, true and false positives, from flagging nobody to flagging all."""
-    negatives = "specificity" if "specificity" in rows and "fpr" not in rows else "fpr"
-    true = rows.whole("tpr", _rates(rows, "tpr"), events, f"the {events:,} events")
-    false = rows.whole(negatives, _rates(rows, negatives), others, f"the {others:,} non-events")
-    false = false if negatives == "fpr" else others - false
-    thresholds, flagged = _thresholds(rows), true + false
-    blank, fix = np.isnan(thresholds), "Export the table again, with every threshold."
-    at_an_end = (flagged == 0) | (flagged == events + others)  # spreadsheets cannot hold infinity
-    rows.require("threshold", ~blank | at_an_end, "must hold a number at each point", "are not numbers", fix)
-    thresholds = np.r_[np.inf, np.where(blank, np.where(flagged, -np.inf, np.inf), thresholds), -np.inf]
-    true, false = np.r_[0, true, events].astype(np.intp), np.r_[0, false, others].astype(np.intp)
+    true = _counts(rows, "tpr", events, "events")
+    if "specificity" in rows and "fpr" not in rows:
+        false = others - _counts(rows, "specificity", others, "non-events")
+    else:
+        false = _counts(rows, "fpr", others, "non-events")
+    thresholds = np.r_[np.inf, _thresholds(rows, true + false, events + others), -np.inf]
+    true, false = np.r_[0, true, events], np.r_[0, false, others]
     order = np.lexsort((true + false, -thresholds))
     if (np.diff(true[order]) < 0).any() or (np.diff(false[order]) < 0).any():
         raise DisagreementError(
@@ -86,19 +108,25 @@ def _points(rows: Rows, events: int, others: int) -> tuple[Floats, Ints, Ints]:
     return thresholds[order], true[order], false[order]
 
 
-def _rates(rows: Rows, name: str) -> Floats:
+def _counts(rows: Rows, name: str, total: int, noun: str) -> Ints:
     """A curve that runs to 100 is in per cent, as pROC can export it."""
-    return rows.numbers(name, 0, 100) / 100 if rows[name].fractions().max() == 100 else rows.shares(name)
+    rates = rows.numbers(name, 0, 100)
+    rates = rates / 100 if rates.max() == 100 else rows.shares(name)
+    return rows.counts_behind(name, rates, total, f"the {total:,} {noun}").astype(np.intp)
 
 
-def _thresholds(rows: Rows) -> Floats:
-    """Whatever is not a number is NaN, unless it is infinite."""
+def _thresholds(rows: Rows, flagged: Ints, everyone: int) -> Floats:
+    """Spreadsheets cannot hold infinity, so anything but a number stands for it at either end of the curve."""
     column = rows["threshold"]
-    values = column.parsed().fractions.copy()
+    values = column.parsed().values / 100 if rows.in_per_cent("threshold") else column.parsed().fractions.copy()
     unread = np.flatnonzero(np.isnan(values))
     for row, text in zip(unread, column.take(unread).texts(), strict=True):
         if found := INFINITE.fullmatch(text):
-            values[row] = np.inf if found[1] in "+" else -np.inf
+            values[row] = np.inf if found[1] in ("", "+") else -np.inf
+        elif flagged[row] in (0, everyone):
+            values[row] = -np.inf if flagged[row] else np.inf
+    fix = "Export the table again, with every threshold."
+    rows.require("threshold", ~np.isnan(values), "must hold a number at each point", "are not numbers", fix)
     return values
 
 
@@ -109,26 +137,43 @@ def _is_grid(thresholds: Floats) -> bool:
     return len(gaps) > 1 and finite[0] == 0 and np.ptp(gaps) < 0.05 * gaps.mean()
 
 
-def _between(low: Floats, high: Floats) -> Floats | None:
+def _from_proc(steps: Steps) -> Rebuilt:
     """pROC's thresholds lie halfway between successive risks, so the first risk fixes all the others.
 
     Each risk must stay within its step, which leaves the first little room, or none if the table was rounded.
     """
-    sign = (-1.0) ** np.arange(len(low))
-    offset = np.r_[0, np.cumsum(-2 * sign[:-1] * high[:-1])]  # sign * risk, less the first risk
-    ends = np.sort([sign * low - offset, sign * high - offset], axis=0)
+    sign = (-1.0) ** np.arange(len(steps.low))
+    offset = np.r_[0, np.cumsum(-2 * sign[:-1] * steps.high[:-1])]  # risk = sign * (offset + the first risk)
+    ends = np.sort([sign * steps.low - offset, sign * steps.high - offset], axis=0)
     least, most = ends[0].max(), ends[1].min()
-    return np.clip(sign * (offset + (least + most) / 2), low, high) if least <= most else None
+    if least > most:
+        return steps.at_middle()
+    risks = np.clip(sign * (offset + (least + most) / 2), steps.low, steps.high)
+    return steps.scored(risks, "the risk that pROC's thresholds on either side were halfway to")
 
 
-def _spread(low: Floats, sizes: Ints, tied: Flags) -> Floats:
-    """scikit-learn drops the points inside a run of one class, and keeps the threshold at its lower end.
+def _from_scikit_learn(steps: Steps) -> Iterator[Rebuilt]:
+    """It drops the points inside a run of one class, so such a step may be a tie or may hide many risks."""
+    tied = steps.scored(steps.low, "the threshold of their step")
+    mixed = (steps.cases > 0) & (steps.controls > 0)
+    ties_are_the_rule = steps.sizes[mixed].sum() > TIED * len(tied.y)
+    if ties_are_the_rule:
+        yield tied
+    scoring = "the threshold of their step or, where the table leaves out a run of points, a place within that run"
+    floor, ceiling = (ends.repeat(steps.sizes) for ends in (steps.low, np.r_[steps.low[1:], steps.low[-1]]))
+    places = np.where(mixed.repeat(steps.sizes), 0, _places(steps.sizes))
+    # A bend moves the hidden risks of one class towards the top of their run, or towards its bottom.
+    for of_cases, of_controls in product(BENDS if len(tied.y) <= SMALL else BENDS[:1], repeat=2):
+        bent = places ** np.where(tied.y, of_cases, of_controls)
+        risk = probability((1 - bent) * log_odds(floor) + bent * log_odds(ceiling))
+        yield Rebuilt(tied.y, np.where(places > 0, risk.clip(floor, ceiling), floor), scoring)
+    if not ties_are_the_rule:
+        yield tied
 
-    Between two thresholds, the log-odds are taken to rise with rank as those of a normal sample would.
-    """
-    n, first, floor = sizes.sum(), np.cumsum(sizes) - sizes, low.repeat(sizes)
+
+def _places(sizes: Ints) -> Floats:
+    """How far up their step each patient stands, from 0 to 1, if log-odds rise with rank as in a normal sample."""
+    n, first = sizes.sum(), np.cumsum(sizes) - sizes
     score = ndtri((np.arange(n) + 0.5) / n)
-    risk = probability(np.interp(score, score[first], log_odds(low)))
-    known = tied.repeat(sizes)
-    known[first] = True
-    return np.where(known, floor, risk.clip(floor, np.r_[low[1:], low[-1]].repeat(sizes)))
+    step_and_place: Floats = np.interp(score, score[first], np.arange(len(sizes)))
+    return step_and_place % 1

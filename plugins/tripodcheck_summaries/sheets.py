@@ -1,87 +1,95 @@
-"""Reading a summary table: its columns under their usual names, each checked for what it must hold."""
+"""A summary table, with each column checked for what it must hold."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from tripodcheck.api import DataColumn, DataTable, InputError, Problem, listed, read_table
 from tripodcheck.stats.arrays import Flags, Floats
-from tripodcheck_summaries.options import Sheet
+from tripodcheck_summaries.disagreement import DisagreementError
+from tripodcheck_summaries.headings import Names, in_per_cent, recognise, spellings
+from tripodcheck_summaries.options import MOST_PATIENTS, Sheet
+from tripodcheck_summaries.rounding import column_slack
 
-Names = Mapping[str, Sequence[str]]
-"""Our name for a column, and the others that it goes by."""
-
-PATIENTS = ("patients", "size", "count", "total", "n_patients", "participants")
-EVENTS = ("n_events", "deaths", "cases", "observed_events")
-PREDICTED = ("predicted", "mean_risk", "mean_pred", "predicted_risk", "mean_predicted_risk", "prob_pred")
-THRESHOLD = ("thresholds", "raw_threshold", "cutoff", "cut_off", "cutoffs", ".threshold")
-SENSITIVITY = ("tpr", "sensitivities", "sens", "true_positive_rate", "recall")
-SPECIFICITY = ("specificities", "spec", "tnr")
 TOTAL = re.compile(r"(grand )?totals?:?|(all|overall|pooled|combined)\b.*", re.IGNORECASE)
-MOST_PATIENTS = 10**10
+AROUND_A_FIGURE = r"^\s*(≥|>=?)|[(\[].*"  # as in "≥10%", "15 (5.0)" and "0.77 [0.72, 0.82]"
+LIMITS = re.compile(r"(?:.*[(\[])?\s*(\d*[.,]\d+|[01])\s*(?:[-–—−,;]|to)\s*(\d*[.,]\d+|1)\s*[)\]]?")
 
 
-class DisagreementError(Exception):
-    """A table that could be right contradicts the other summaries, so it is set aside. The text says how."""
+@dataclass(frozen=True)
+class Layout:
+    """The columns that a kind of table may have, and the most rows."""
+
+    names: Names
+    most_rows: int
 
 
 @dataclass(frozen=True)
 class Rows:
+    """`headings` gives the table's own heading for each of our names that it has."""
+
     table: DataTable
-    names: Names
+    headings: dict[str, str]
 
     @classmethod
-    def read(cls, folder: Path, sheet: Sheet, names: Names, most: int) -> "Rows":
-        wanted = [each for name in names for each in _spellings(name, names)]
-        table = read_table(folder / sheet.file.replace("\\", "/"), wanted, sheet=sheet.sheet, encoding=sheet.encoding)
-        if len(table) > most:
-            raise InputError(
-                Problem(f"{table.file.name} has {len(table):,} rows; the limit for such a table is {most:,}.")
-            )
-        return cls(table, names)
+    def read(cls, folder: Path, sheet: Sheet, layout: Layout) -> "Rows":
+        path = folder / sheet.file.replace("\\", "/")
+        wanted = [spelling for spelling, _ in spellings(layout.names)]
+        table = read_table(path, wanted, sheet=sheet.sheet, encoding=sheet.encoding)
+        if len(table) > layout.most_rows:
+            cause = f"{table.file.name} has {len(table):,} rows; the limit for such a table is {layout.most_rows:,}."
+            raise InputError(Problem(cause))
+        return cls(table, _headings(table, layout.names))
 
     @property
     def name(self) -> str:
         return self.table.file.name
 
     def __contains__(self, name: str) -> bool:
-        return any(each in self.table for each in _spellings(name, self.names))
+        return name in self.headings
 
     def __getitem__(self, name: str) -> DataColumn:
-        for each in _spellings(name, self.names):
-            if each in self.table:
-                return self.table[each]
-        fix = f'Head it "{name}". The headings are {listed([*filter(None, self.table.headings)])}.'
-        raise InputError(Problem(f'there is no column "{name}" in {self.name}.', fix))
+        if name not in self:
+            found = listed([f'"{heading}"' for heading in self.table.headings if heading], most=8)
+            fix = f'Head it "{name}". The headings are {found}.'
+            raise InputError(Problem(f'there is no column "{name}" in {self.name}.', fix))
+        return self.table[self.headings[name]]
+
+    def in_per_cent(self, name: str) -> bool:
+        return in_per_cent(self[name].name)
+
+    def other_columns(self) -> list[DataColumn]:
+        return [column for column in self.table.columns.values() if column.name not in self.headings.values()]
+
+    def labels(self) -> list[str]:
+        """The cells of the first column."""
+        return next(iter(self.table.columns.values())).texts()
 
     def keep(self, rows: Flags) -> "Rows":
         if not rows.any():
             raise InputError(Problem(f"{self.name} has no row that can be used."))
-        return Rows(self.table.take(np.flatnonzero(rows)), self.names)
-
-    def labels(self) -> list[str]:
-        return next(iter(self.table.columns.values())).texts()
+        return replace(self, table=self.table.take(np.flatnonzero(rows)))
 
     def without_total(self) -> "Rows":
-        """A row of totals is named as one, and is larger than any other."""
-        sizes = np.nan_to_num(self["n"].numbers())
+        """A row of totals is named as one, and is blank or as large as the others together."""
+        sizes = np.nan_to_num(self._as_counts("n"))
         named = np.array([bool(TOTAL.fullmatch(label)) for label in self.labels()])
-        return self.keep(~(named & ((sizes == 0) | (sizes >= sizes[~named].sum())))) if not named.all() else self
+        is_total = named & ((sizes == 0) | (sizes >= sizes[~named].sum()))
+        return self if named.all() else self.keep(~is_total)
 
     def numbers(self, name: str, low: float, high: float, *, blanks: bool = False) -> Floats:
         """With `blanks`, a gap or an absent column is NaN."""
         if blanks and name not in self:
             return np.full(len(self.table), np.nan)
-        column = self[name]
-        values = column.fractions()
-        if column.name.rstrip(")").endswith("%"):
-            values = column.numbers() / 100
+        column = _bare(self[name])
+        values = column.numbers() / 100 if self.in_per_cent(name) else column.fractions()
         if not blanks:
-            self.require(name, ~np.isnan(values), "must have a value in every row", "are blank", "Fill them in.")
-        fix = "Correct them." + (" Write a percentage with its % sign." if high == 1 else "")
+            self._require_filled(name, values)
+        fix = "Correct them." + (" Write a percentage with its % sign, or put (%) in the heading." if high == 1 else "")
         rule = f"must hold numbers from {low:,} to {high:,}"
         self.require(name, ~((values < low) | (values > high)), rule, "are outside that range", fix)
         return values
@@ -89,42 +97,73 @@ class Rows:
     def shares(self, name: str, *, blanks: bool = False) -> Floats:
         return self.numbers(name, 0, 1, blanks=blanks)
 
+    def limits(self, name: str) -> Floats:
+        """The lower limits and the upper, from cells such as "0.77 (0.72–0.82)" or "0.72 to 0.82". NaN if none."""
+        limits = np.full((2, len(self.table)), np.nan)
+        for row, text in enumerate(self[name].texts() if name in self else ()):
+            if found := LIMITS.fullmatch(text):
+                limits[:, row] = [float(limit.replace(",", ".")) for limit in found.groups()]
+        return limits
+
     def counts(self, name: str) -> Floats:
-        values = self.numbers(name, 0, MOST_PATIENTS)
-        fix = "Give counts. If a point marks thousands, remove it."
-        self.require(name, values == np.round(values), "must hold whole numbers", "are not whole", fix)
+        values, column = self._as_counts(name), self[name]
+        if self.in_per_cent(name) and not any("(" in text for text in column.texts()):
+            raise column.error("must hold counts, not percentages", 'A count may stand before one, as in "15 (5.0)".')
+        self._require_filled(name, values)
+        whole = (values == np.round(values)) & (values >= 0) & (values <= MOST_PATIENTS)
+        self.require(name, whole, "must hold whole numbers", "are not", "If a point marks thousands, remove it.")
         return values
 
-    def events(self, sizes: Floats) -> Floats:
-        events = self.counts("events")
+    def events(self, sizes: Floats, name: str = "events") -> Floats:
+        events = self.counts(name)
         fix = "Check that the two columns are not swapped."
-        self.require("events", events <= sizes, "cannot be more than the patients", "are more", fix)
+        self.require(name, events <= sizes, "cannot be more than the patients", "are more", fix)
         return events
 
-    def require(self, name: str, right: Flags, rule: str, fault: str, fix: str) -> None:
-        if not right.all():
-            raise self[name].refusal(rule, ~right, fault, fix)
-
-    def whole(self, name: str, rates: Floats, totals: Floats | int, of: str) -> Floats:
-        """The counts behind rates. Within its rounding, each rate must be a whole number of its total."""
-        found = np.round(rates * totals)
-        if (wrong := np.abs(rates * totals - found) > rounding(rates) * totals + 1e-9).any():
+    def counts_behind(self, name: str, rates: Floats, totals: Floats | int, of: str) -> Floats:
+        """Within its rounding, each rate must be a whole number of its total."""
+        counts = np.round(rates * totals)
+        wrong = np.abs(rates * totals - counts) > column_slack(rates) * totals + 1e-9
+        if wrong.any():
             column = self[name]
             raise DisagreementError(
                 f'in its column "{column.name}", {wrong.sum():,} of {len(rates):,} rates are no whole number of {of} '
                 f"({column.place(wrong)}). They may be of other patients, weighted, smoothed or averaged over folds"
             )
-        return found
+        return counts
+
+    def require(self, name: str, right: Flags, rule: str, fault: str, fix: str) -> None:
+        if not right.all():
+            raise self[name].refusal(rule, ~right, fault, fix)
+
+    def _require_filled(self, name: str, values: Floats) -> None:
+        self.require(name, ~np.isnan(values), "must have a value in every row", "are blank", "Fill them in.")
+
+    def _as_counts(self, name: str) -> Floats:
+        """A count has no decimals, so the comma in "1,500" marks thousands."""
+        column = _bare(self[name])
+        return replace(column, mark=column.mark or ".").fractions()
 
 
-def _spellings(name: str, names: Names) -> list[str]:
-    return [f"{each}{unit}" for each in (name, *names[name]) for unit in ("", " (%)", " %")]
+def repeated(values: Floats | list[str]) -> Flags:
+    """Whether each value has stood before."""
+    again = np.ones(len(values), bool)
+    again[np.unique(values, return_index=True)[1]] = False
+    return again
 
 
-def rounding(values: Floats) -> Floats:
-    """The most that each of a column of rates can be off, whether it kept so many decimals or so many figures."""
-    decimals = np.full(len(values), 7)  # single precision is no finer
-    for places in range(6, 1, -1):
-        decimals[np.abs(np.round(values, places) - values) < 1e-12] = places
-    magnitude = np.floor(np.log10(np.where(values > 0, values, 1e-9)))
-    return 0.5 * 10.0 ** -np.minimum(decimals.max(), (decimals + magnitude).max() - magnitude)
+def _headings(table: DataTable, names: Names) -> dict[str, str]:
+    """Where two columns could hold a figure, the one that has our own name for it does."""
+    candidates = recognise(table.headings, names)
+    for name, headings in candidates.items():
+        if len(headings) > 1 and name not in table:
+            cause = f'in {table.file.name}, both "{headings[0]}" and "{headings[1]}" could hold `{name}`.'
+            raise InputError(Problem(cause, f'Head the right one "{name}".'))
+    return {name: table[name].name if name in table else headings[0] for name, headings in candidates.items()}
+
+
+def _bare(column: DataColumn) -> DataColumn:
+    """The figure in each cell, without what a paper prints around it."""
+    if not pa.types.is_string(column.cells.type):
+        return column
+    return replace(column, cells=pc.replace_substring_regex(column.cells, AROUND_A_FIGURE, ""))

@@ -7,26 +7,42 @@ from typing import Any
 
 import numpy as np
 
-from tripodcheck.api import MINIMUM, SITE, Estimate, Finding, InputError, Problem, StepResult, counted
+from tripodcheck.api import MINIMUM, SITE, Estimate, Finding, InputError, Problem, StepResult, counted, listed
 from tripodcheck.stats.arrays import Floats
-from tripodcheck_summaries.options import Reported
-from tripodcheck_summaries.sheets import EVENTS, MOST_PATIENTS, PATIENTS, PREDICTED, DisagreementError, Names, Rows
-from tripodcheck_summaries.tally import AS_REPORTED, FROM_COUNTS, against_expected, area, counts, stated, with_error
+from tripodcheck.stats.intervals import critical
+from tripodcheck_summaries.disagreement import DisagreementError
+from tripodcheck_summaries.headings import EVENTS, EXPECTED, PATIENTS, PREDICTED
+from tripodcheck_summaries.options import MOST_PATIENTS, Reported
+from tripodcheck_summaries.sheets import Layout, Rows, repeated
+from tripodcheck_summaries.tally import (
+    AS_REPORTED,
+    FROM_COUNTS,
+    against_expected,
+    auc_from_counts,
+    counts,
+    stated,
+    too_narrow,
+    with_error,
+)
 
-NAMES: Names = {
-    "n": PATIENTS,
-    "events": EVENTS,
-    "auc": ("auroc", "roc_auc", "c_statistic", "c"),
-    "se": ("auc_se", "se_auc"),
-    "lower": ("auc_lower", "auc_lo", "ci_lower", "ci_low", "lo"),
-    "upper": ("auc_upper", "auc_hi", "ci_upper", "ci_high", "hi"),
-    "mean_predicted": PREDICTED,
-    "expected": ("expected_events",),
-    "oe_ratio": ("oe", "o/e", "o:e"),
-    "slope": ("calibration_slope",),
-    "slope_se": ("calibration_slope_se", "se_slope"),
-}
-MOST_ROWS = 5_000
+LAYOUT = Layout(
+    {
+        "n": PATIENTS,
+        "events": EVENTS,
+        "auc": ("auroc", "roc auc", "auc roc", "c statistic", "c index", "c"),
+        "se": ("auc se", "se auc"),
+        "interval": ("95% CI", "ci"),
+        "lower": ("auc lower", "auc lo", "ci lower", "ci low", "lo"),
+        "upper": ("auc upper", "auc hi", "ci upper", "ci high", "hi"),
+        "mean_predicted": PREDICTED,
+        "expected": EXPECTED,
+        "oe_ratio": ("oe", "o/e", "o/e ratio"),
+        "slope": ("calibration slope",),
+        "slope_se": ("calibration slope se", "se slope"),
+    },
+    most_rows=5_000,
+)
+MEAN_RISK_SLACK = 0.005  # a site's mean risk may be printed as a whole percentage
 
 
 @dataclass(frozen=True)
@@ -47,14 +63,19 @@ class Site:
         """Of one patient with the event and one without."""
         return self.events * (self.n - self.events)
 
+    def _printed_auc(self, auc: float, **keys: Any) -> Estimate:
+        if self.se:
+            return with_error("auc", auc, self.se, "logit", method=AS_REPORTED, **keys)
+        limits = None if self.lower is None or self.upper is None else (self.lower, self.upper)
+        return stated("auc", auc, limits, "logit", **keys)
+
     def area(self, **keys: Any) -> Estimate | None:
+        """Its AUC, with the printed error if there is one that the counts allow."""
         if self.auc is None:
             return None
-        if self.se:
-            return with_error("auc", self.auc, self.se, "logit", method=AS_REPORTED, **keys)
-        if self.lower is not None and self.upper is not None:
-            return stated("auc", self.auc, (self.lower, self.upper), "logit", **keys)
-        return area(self.auc, self.n, self.events, **keys)
+        printed = self._printed_auc(self.auc, **keys)
+        from_counts = auc_from_counts(self.auc, self.n, self.events, **keys)
+        return from_counts if printed.se is None or too_narrow(printed, from_counts) else printed
 
 
 def read_sites(tables: Sequence[Rows]) -> list[Site]:
@@ -71,36 +92,36 @@ def read_sites(tables: Sequence[Rows]) -> list[Site]:
     return [Site(**site) for site in sites.values()]
 
 
+def unread_columns(tables: Sequence[Rows]) -> Iterator[Finding]:
+    """Every figure but the counts is optional, so one under an unknown heading would be lost in silence."""
+    for rows in tables:
+        if unread := [f'"{column.name}"' for column in rows.other_columns()[1:]]:
+            yield Finding(text=f"In {rows.name}, nothing was read from {listed(unread)}.")
+
+
 def _names(rows: Rows) -> list[str]:
     """The first column that is no figure. R and pandas write row numbers before it, under no heading."""
-    figures = {rows[name].name for name in NAMES if name in rows}
-    column = next((each for each in rows.table.columns.values() if each.name not in figures), None)
-    if column is None:
+    if not rows.other_columns():
         raise InputError(Problem(f"{rows.name} does not name its sites.", 'Put them in a first column, headed "site".'))
+    column = rows.other_columns()[0]
     names = column.texts()
-    folded = np.array([name.casefold() for name in names])
-    wrong = np.ones(len(names), bool)
-    wrong[np.unique(folded, return_index=True)[1]] = False
-    if (wrong := wrong | (folded == "")).any():
+    wrong = repeated([name.casefold() for name in names]) | (np.array(names) == "")
+    if wrong.any():
         raise column.refusal("must name each site once", wrong, "are blank or repeated", "Give one row for each site.")
     return names
 
 
 def _columns(rows: Rows) -> dict[str, Floats]:
+    """The fields of `Site`, with NaN where a site has none."""
     n = rows.counts("n")
     rows.require("n", n > 0, "must be above 0", "are not", "Remove a site that has no patients.")
     events = rows.events(n)
-    auc, risk = rows.shares("auc", blanks=True), rows.shares("mean_predicted", blanks=True)
-    lower, upper = (rows.numbers(name, -1, 2, blanks=True) for name in ("lower", "upper"))
+    auc, (lower, upper) = rows.shares("auc", blanks=True), _auc_limits(rows)
     defined = np.isnan(auc) | (events * (n - events) > 0)
     rows.require("auc", defined, "needs both events and non-events", "are of a site with only one", "Leave it blank.")
-    held = ~((auc < lower) | (auc > upper) | (lower == upper))
-    rows.require("auc", held, "must lie inside its interval", "are outside it", "Check the limits.")
-    expected, ratio = (rows.numbers(name, 0, MOST_PATIENTS, blanks=True) for name in ("expected", "oe_ratio"))
-    risk = np.where(np.isnan(risk), expected / n, risk)
-    risk = np.where(np.isnan(risk), events / n / np.where(ratio * events > 0, ratio, np.nan), risk)
-    name = "expected" if "expected" in rows else "oe_ratio"
-    rows.require(name, ~(risk > 1), "cannot expect more events than patients", "are such", "Correct them.")
+    inside = ~((auc < lower) | (auc > upper) | (lower == upper))
+    rows.require("auc", inside, "must lie inside its interval", "are outside it", "Check the limits.")
+    slope_lower, slope_upper = rows.limits("slope")
     return {
         "n": n,
         "events": events,
@@ -108,34 +129,71 @@ def _columns(rows: Rows) -> dict[str, Floats]:
         "se": rows.numbers("se", 0, 0.5, blanks=True),
         "lower": lower,
         "upper": upper,
-        "mean_predicted": risk,
+        "mean_predicted": _mean_predicted(rows, n, events),
         "slope": rows.numbers("slope", -100, 100, blanks=True),
-        "slope_se": rows.numbers("slope_se", 0, 100, blanks=True),
+        "slope_se": _first_known(
+            rows.numbers("slope_se", 0, 100, blanks=True), np.abs(slope_upper - slope_lower) / (2 * critical(0.025))
+        ),
     }
+
+
+def _auc_limits(rows: Rows) -> Floats:
+    """From a column for each limit, a column for both, or the AUC's own cells."""
+    if "interval" in rows and "auc" in rows:
+        auc, interval = (rows.table.headings.index(rows[name].name) for name in ("auc", "interval"))
+        if interval != auc + 1:
+            raise rows["interval"].error("may not be the AUC's", "Put it straight after the AUC, or remove it.")
+    apart = np.array([rows.numbers(name, -1, 2, blanks=True) for name in ("lower", "upper")])
+    return _first_known(apart, rows.limits("interval"), rows.limits("auc"))
+
+
+def _mean_predicted(rows: Rows, n: Floats, events: Floats) -> Floats:
+    expected, ratio = (rows.numbers(name, 0, MOST_PATIENTS, blanks=True) for name in ("expected", "oe_ratio"))
+    by_ratio = events / np.where(ratio * events > 0, ratio, np.nan)
+    for name, count in (("expected", expected), ("oe_ratio", by_ratio)):
+        rows.require(name, ~(count > n), "cannot expect more events than patients", "are such", "Correct them.")
+    return _first_known(rows.shares("mean_predicted", blanks=True), expected / n, by_ratio / n)
+
+
+def _first_known(values: Floats, *others: Floats) -> Floats:
+    for other in others:
+        values = np.where(np.isnan(values), other, values)
+    return values
 
 
 def check(sites: Sequence[Site], reported: Reported) -> None:
     n, events = sum(site.n for site in sites), sum(site.events for site in sites)
     others = reported.n and reported.events and reported.n - reported.events
-    for noun, listed, whole in (
+    for noun, held, whole in (
         ("patients", n, reported.n),
         ("events", events, reported.events),
         ("non-events", n - events, others),
     ):
-        if whole and listed > whole:
+        if whole and held > whole:
             raise DisagreementError(
-                f"its sites hold {listed:,.0f} {noun}, but {whole:,} are reported in all. The sites may overlap, or "
+                f"its sites hold {held:,.0f} {noun}, but {whole:,} are reported in all. The sites may overlap, or "
                 "be of other patients than the reported figures"
             )
+    if n == reported.n and all(site.mean_predicted for site in sites) and (overall := reported.expected_risk()):
+        risk, (other, slack) = sum(site.n * (site.mean_predicted or 0) for site in sites) / n, overall
+        if abs(risk - other) > slack + MEAN_RISK_SLACK:
+            how = f"its mean predicted risk is {risk:.3f}, but {other:.3f} elsewhere"
+            raise DisagreementError(how, "calibration.oe", "institutions.oe")
 
 
 def estimates(sites: Sequence[Site], model: str) -> StepResult:
+    found = [estimate for site in sites for estimate in _estimates(site, model)]
+    assumed = {estimate.level for estimate in found if estimate.method == FROM_COUNTS}
     findings = []
     if small := sum(site.n < MINIMUM for site in sites):
-        text = f"No outcome is repeated here for {counted(small, 'site')} with fewer than {MINIMUM} patients."
+        text = f"To protect patients, no outcomes are shown for {counted(small, 'site')} of under {MINIMUM} patients."
         findings.append(Finding(text=text))
-    found = [estimate for site in sites for estimate in _estimates(site, model)]
-    assumed = any(estimate.method == FROM_COUNTS for estimate in found)
+    if narrow := [site.name for site in sites if site.name in assumed and (site.se or (site.lower and site.upper))]:
+        text = (
+            f"The error given for the AUC of {listed(narrow)} is far smaller than so few events allow. It may be the "
+            "spread over folds or repeats. One from the counts is used."
+        )
+        findings.append(Finding(text=text, warning=True))
     methods = ["A site's AUC that was reported with no error has that of Hanley and McNeil (1982)."]
     return StepResult(estimates=found, findings=findings, methods=methods if assumed else [])
 

@@ -11,31 +11,19 @@ MOST_POINTS = 5
 
 def transport(ctx: Context) -> StepResult:
     """Step 7 does this for its leading threshold, with intervals."""
-    thresholds = sorted({e.threshold for e in ctx.estimates if e.metric == "sensitivity" and e.threshold})
-    ratios = {
-        t: (positive, negative)
-        for t in thresholds
-        if (positive := ctx.value("positive_likelihood_ratio", threshold=t)) is not None
-        and (negative := ctx.value("negative_likelihood_ratio", threshold=t)) is not None
-    }
-    by_size = sorted(ctx.levels(SITE), key=lambda level: -(ctx.value("n", by=SITE, level=level) or 0))
-    rates = {
-        s: rate for s in by_size[:MOST_SITES] if 0 < (rate := ctx.value("observed_risk", by=SITE, level=s) or 0) < 1
-    }
-    estimates, rows = list[Estimate](), list[list[Cell]]()
-    for site, rate in sorted(rates.items(), key=lambda pair: pair[1]):
+    ratios = _likelihood_ratios(ctx)
+    estimates: list[Estimate] = []
+    rows: list[list[Cell]] = []
+    for site, rate in _event_rates(ctx):
         keys: dict[str, Any] = {"model": ctx.model, "by": SITE, "level": site, "basis": "reconstructed"}
-        carried = [
-            Estimate(metric=metric, threshold=t, value=value, method="Bayes' rule", **keys)
-            for t, (positive, negative) in ratios.items()
-            for metric, value in (
-                ("carried_ppv", post_test(rate, positive)),
-                ("carried_npv", 1 - post_test(rate, negative)),
-            )
-        ]
-        estimates += carried
-        for first, name in enumerate(("PPV", "NPV")):
-            rows.append([site, rate, name, *(estimate.value for estimate in carried[first::2][:MOST_POINTS])])
+        ppv = {t: post_test(rate, positive) for t, (positive, _) in ratios.items()}
+        npv = {t: 1 - post_test(rate, negative) for t, (_, negative) in ratios.items()}
+        for name, values in (("ppv", ppv), ("npv", npv)):
+            estimates += [
+                Estimate(metric=f"carried_{name}", threshold=t, value=value, method="Bayes' rule", **keys)
+                for t, value in values.items()
+            ]
+            rows.append([site, rate, name.upper(), *list(values.values())[:MOST_POINTS]])
     table = Table(
         id="transported-points",
         title="Predictive values of each operating point, at the event rates of the largest sites",
@@ -50,3 +38,20 @@ def transport(ctx: Context) -> StepResult:
         detail=True,
     )
     return StepResult(estimates=estimates, tables=[table] if rows and len(ratios) > 1 else [])
+
+
+def _likelihood_ratios(ctx: Context) -> dict[float, tuple[float, float]]:
+    """The positive and the negative, by threshold."""
+    ratios = {}
+    for t in sorted({e.threshold for e in ctx.estimates if e.metric == "sensitivity" and e.threshold}):
+        positive, negative = (ctx.value(f"{sign}_likelihood_ratio", threshold=t) for sign in ("positive", "negative"))
+        if positive is not None and negative is not None:
+            ratios[t] = positive, negative
+    return ratios
+
+
+def _event_rates(ctx: Context) -> list[tuple[str, float]]:
+    """Of the largest sites, from the lowest rate up."""
+    largest = sorted(ctx.levels(SITE), key=lambda site: -(ctx.value("n", by=SITE, level=site) or 0))[:MOST_SITES]
+    rates = {site: ctx.value("observed_risk", by=SITE, level=site) or 0 for site in largest}
+    return sorted(((site, rate) for site, rate in rates.items() if 0 < rate < 1), key=lambda pair: pair[1])

@@ -43,6 +43,12 @@ def check():
 
 
 @pytest.fixture
+def doubted():
+    """The checks that hold the gate shut because summaries disagree."""
+    return lambda results: {each.id for each in results.gate.blockers if "could not be used" in each.message}
+
+
+@pytest.fixture
 def warned():
     def warnings(results):
         findings = [*results.findings, *(finding for step in results.steps for finding in step.findings)]

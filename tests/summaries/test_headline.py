@@ -17,12 +17,12 @@ def estimates(evidence):
     return {estimate.metric: estimate for estimate in evidence.parts["calibration"].estimates}
 
 
-def test_four_figures_show_a_model_worse_than_none(audit, check, warned):
+def test_four_figures_show_a_model_worse_than_none(audit, check):
     results = audit(reported=PAPER)
     assert results.estimate("brier_skill").value == pytest.approx(1 - 0.19 / (770 / 3590 * 2820 / 3590))
     assert results.estimate("auc").se == pytest.approx(0.010516, abs=1e-6)
     assert check(results, "calibration.brier_skill").verdict == "failed"
-    assert "worse than the 0.168" in warned(results)
+    assert any("worse than the 0.168" in finding.text for finding in results.steps[0].findings)
     assert check(results, "calibration.slope").why == "not_provided"
     assert "calibration.csv" in check(results, "calibration.oe").fix
     assert results.estimate("validation_n").value > 1000
@@ -40,11 +40,12 @@ def test_a_figure_with_no_interval_never_passes(audit, check):
 
 
 @pytest.mark.parametrize("metric", ["mean_risk", "oe_ratio"])
-def test_oe_has_the_interval_that_the_patients_give(patients, metric):
+def test_oe_has_the_usual_error_whose_interval_holds_that_of_the_patients(patients, metric):
     truth = patients[1]
     reported = Reported(n=truth.study.n, events=truth.study.events, **{metric: truth.estimate(metric).value})
     ours, theirs = estimates(from_reported(reported))["oe_ratio"], truth.estimate("oe_ratio")
-    assert (ours.lower, ours.upper) == pytest.approx((theirs.lower, theirs.upper))
+    assert (ours.value, ours.se) == pytest.approx((theirs.value, theirs.se))
+    assert ours.lower <= theirs.lower < theirs.upper <= ours.upper
 
 
 @settings(max_examples=60)
@@ -61,16 +62,27 @@ def test_a_poor_slope_is_pointed_out_though_it_has_no_interval(audit, warned):
     assert "slope of 0.50 is outside 0.8 to 1.25" in warned(audit(reported={"calibration_slope": 0.5}))
 
 
-def test_an_interval_too_narrow_for_the_events_is_not_believed(audit, warned):
-    results = audit(reported={"n": 200, "events": 20, "auc": 0.8, "auc_interval": [0.79, 0.81]})
+@pytest.mark.parametrize("metric", ["auc", "oe_ratio"])
+def test_an_interval_too_narrow_for_the_events_is_not_believed(audit, warned, metric):
+    results = audit(reported={"n": 200, "events": 20, metric: 0.8, f"{metric}_interval": [0.79, 0.81]})
     assert "spread over folds" in warned(results)
-    assert results.estimate("auc").lower < 0.7
+    assert results.estimate(metric).lower < 0.7
 
 
-def test_figures_that_contradict_one_another_are_pointed_out(audit, warned):
-    results = audit(reported=PAPER | {"brier_skill": "0.15", "mean_risk": "0.40", "oe_ratio": "0.54"})
+def test_figures_that_contradict_one_another_are_not_judged(audit, warned, doubted):
+    skill = {"brier_skill": "0.15", "brier_skill_interval": [0.1, 0.2]}
+    results = audit(reported=PAPER | skill | {"mean_risk": "0.40", "oe_ratio": "0.54"})
     assert "makes `brier_skill` −0.128, not 0.15" in warned(results)
     assert "oe_ratio" not in warned(results)
+    assert {each.verdict for each in results.checks if each.id == "calibration.brier_skill"} == {"missing"}
+    assert doubted(results) == {"calibration.brier_skill"}
+    assert doubted(audit(reported=PAPER | {"mean_risk": "0.40", "oe_ratio": "1.00"})) == {"calibration.oe"}
+
+
+def test_a_minus_sign_may_be_pasted_from_the_paper():
+    pasted = Reported(calibration_intercept="−0.120", calibration_intercept_interval=["−0.3", "0.1"])
+    assert (pasted.calibration_intercept, pasted.calibration_intercept_interval) == (-0.12, (-0.3, 0.1))
+    assert pasted.slack("calibration_intercept") == 0.0005
 
 
 def test_a_paired_interval_is_used_in_place_of_assumed_correlations(audit):

@@ -3,13 +3,13 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.special import logit
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, roc_auc_score, roc_curve
 
 from support import ROOT
 from tripodcheck.api import InputError
-from tripodcheck_summaries import roc
+from tripodcheck_summaries import agreement, roc
 from tripodcheck_summaries.options import Reported, Sheet
 from tripodcheck_summaries.sheets import Rows
 
@@ -31,9 +31,13 @@ def counts(y):
     return {"n": len(y), "events": int(sum(y))}
 
 
-def rebuilt(folder, table, y):
+def read(folder, table):
     (folder / "roc.csv").write_text(table if isinstance(table, str) else table.to_csv(index=False))
-    return roc.rebuild(Rows.read(folder, Sheet(file="roc.csv"), roc.NAMES, 10**6), Reported(**counts(y)))[0]
+    return Rows.read(folder, Sheet(file="roc.csv"), roc.LAYOUT)
+
+
+def rebuilt(folder, table, y):
+    return next(roc.readings(read(folder, table), Reported(**counts(y))))
 
 
 @pytest.fixture(scope="module")
@@ -115,23 +119,43 @@ def test_any_ranking_comes_back_exactly(tmp_path_factory, rows, halfway):
 
 
 @pytest.mark.parametrize(
-    ("figures", "change", "cause"),
+    ("figures", "change", "cause", "name"),
     [
-        ({"brier": "0.120"}, None, "Brier score is 0.1"),
-        ({"auc": "0.85"}, None, "but 0.85 as reported"),
-        ({"n": 2411}, None, "no whole number of the"),
-        ({}, lambda t: t.assign(threshold=logit(t.threshold.clip(upper=1))), "not predicted risks"),
-        ({}, lambda t: t.assign(threshold=1 - t.threshold), "nothing was flipped"),
+        ({"brier": "0.120"}, None, "Brier score is 0.1", "brier_skill"),
+        ({"auc": "0.85"}, None, "but 0.85 as reported", "auc"),
+        ({"n": 2411}, None, "no whole number of the", "slope"),
+        ({}, lambda t: t.assign(threshold=logit(t.threshold.clip(upper=1))), "not predicted risks", "slope"),
+        ({}, lambda t: t.assign(threshold=1 - t.threshold), "nothing was flipped", "slope"),
     ],
 )
-def test_a_table_that_disagrees_is_not_used(audit, patients, warned, figures, change, cause):
+def test_a_table_that_disagrees_is_not_used(audit, patients, warned, doubted, figures, change, cause, name):
     y, risk = patients[0].y, patients[0].risk
     table = sklearn(y, risk)
     results = audit(reported=counts(y) | figures, roc=change(table) if change else table)
     assert cause in warned(results)
     assert "discloses patient-level outcomes" in warned(results)
     assert not any(estimate.metric == "calibration_slope" for estimate in results.estimates)
-    assert "calibration.summaries" in [blocker.id for blocker in results.gate.blockers]
+    assert doubted(results) == {f"calibration.{name}"}
+
+
+def test_a_disagreement_shuts_a_gate_that_names_only_its_check(audit, patients):
+    y, risk = patients[0].y, patients[0].risk
+    summary = {"protocol": {"gate": ["calibration.auc"]}, "reported": counts(y) | {"auc": "0.85"}}
+    assert audit(**summary).gate.status == 0
+    assert audit(**summary, roc=sklearn(y, risk)).gate.status == 3
+
+
+def test_true_tables_of_small_studies_agree_and_those_of_other_risks_do_not(tmp_path):
+    """Two clusters of risk leave long runs out of the table, which no even spread of risks fills well."""
+    rng, metrics = np.random.default_rng(0), ["auc", "brier", "oe_ratio", "calibration_slope", "calibration_intercept"]
+    for _ in range(25):
+        score = rng.normal(np.where(rng.random(150) < 0.3, 1, -2.5), 0.5)
+        y = (rng.random(150) < expit(0.85 * score)) * 1.0
+        truth = roc.Rebuilt(y, expit(score), "").group().measure(metrics, "")
+        reported = Reported(**counts(y), **{metric: f"{truth[metric].value:.3f}" for metric in metrics})
+        for factor in (1, 1.3):
+            table = read(tmp_path, sklearn(y, expit(factor * score)))
+            assert agreement.best_trial(roc.readings(table, reported), reported).agrees == (factor == 1)
 
 
 @pytest.mark.parametrize(

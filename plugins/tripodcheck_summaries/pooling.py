@@ -1,7 +1,7 @@
 """Whether the pooled AUC of step 2 depends on how it was pooled, and how far the sites' event rates differ."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import special
@@ -13,8 +13,14 @@ from tripodcheck.stats.statistic import Scale
 from tripodcheck_summaries.sites import Site
 
 MOST_LEFT_OUT = 20
-Row = tuple[str, Estimate, float | None]
-"""How the sites were combined, the result, and I²."""
+
+
+class Row(NamedTuple):
+    """One way to combine the sites' AUCs."""
+
+    method: str
+    estimate: Estimate
+    i2: float | None = None
 
 
 def examine(sites: Sequence[Site], model: str, estimator: Estimator, fewest: int) -> StepResult:
@@ -25,29 +31,26 @@ def examine(sites: Sequence[Site], model: str, estimator: Estimator, fewest: int
     if len(aucs) < 2:
         return StepResult()
     rows = [*_means(list(aucs), keys), *_pools(aucs, estimator, keys)]
-    estimates = [estimate for _, estimate, _ in rows]
+    estimates = [row.estimate for row in rows]
     estimates += [
-        Estimate(metric=f"{each.metric}_i2", value=i2, level=each.level, **keys)
-        for _, each, i2 in rows
-        if i2 is not None
+        Estimate(metric=f"{row.estimate.metric}_i2", value=row.i2, level=row.estimate.level, **keys)
+        for row in rows
+        if row.i2 is not None
     ]
     return StepResult(estimates=estimates, tables=[_table(rows)]) + _event_rates(list(aucs), sites, estimator)
 
 
 def _means(sites: Sequence[Site], keys: dict[str, Any]) -> Iterator[Row]:
-    second = sorted(site.events for site in sites)[-2]
+    second_most = sorted(site.events for site in sites)[-2]
+    two_largest = [site.pairs if site.events >= second_most else 0 for site in sites]
     for metric, name, weights in (
         ("auc_mean", "Plain mean", [1.0 for _ in sites]),
         ("auc_mean_by_events", "Mean weighted by events", [site.events for site in sites]),
         ("auc_mean_by_pairs", "Mean weighted by pairs", [site.pairs for site in sites]),
-        (
-            "auc_mean_two_largest",
-            "The same, of the two with most events",
-            [s.pairs * (s.events >= second) for s in sites],
-        ),
+        ("auc_mean_two_largest", "The same, of the two with most events", two_largest),
     ):
         value = float(np.average([site.auc or 0 for site in sites], weights=weights))
-        yield name, Estimate(metric=metric, value=value, **keys), None
+        yield Row(name, Estimate(metric=metric, value=value, **keys))
 
 
 def _pools(aucs: dict[Site, Estimate], estimator: Estimator, keys: dict[str, Any]) -> Iterator[Row]:
@@ -55,30 +58,31 @@ def _pools(aucs: dict[Site, Estimate], estimator: Estimator, keys: dict[str, Any
         kept = [(auc.value or 0, auc.se or 0) for site, auc in aucs.items() if site != without]
         effects, errors = np.array([(to_scale(x, scale), se / stretch(x, scale)) for x, se in kept]).T
         pool = Pool(effects, errors**2, estimator)
-        lower, upper, low, high = (
-            from_scale(x, scale) for x in (*wald(pool.mean, pool.se), *pool.prediction_interval())
+        lower, upper = (from_scale(x, scale) for x in wald(pool.mean, pool.se))
+        low, high = (from_scale(x, scale) for x in pool.prediction_interval())
+        estimate = Estimate(
+            metric=metric,
+            level=without.name if without else None,
+            value=from_scale(pool.mean, scale),
+            lower=lower,
+            upper=upper,
+            prediction_interval=(low, high),
+            method="random effects",
+            **keys,
         )
-        found = {
-            "value": from_scale(pool.mean, scale),
-            "lower": lower,
-            "upper": upper,
-            "prediction_interval": (low, high),
-        }
-        level = without.name if without else None
-        return name, Estimate(metric=metric, level=level, method="random effects", **found, **keys), pool.i2
+        return Row(name, estimate, pool.i2)
 
     yield pooled("Random effects, logit scale", "auc_pooled", "logit")
     yield pooled("Random effects, AUC scale", "auc_pooled_untransformed", "identity")
-    for site in aucs if 2 < len(aucs) <= MOST_LEFT_OUT else ():
-        yield pooled(f"Logit scale, without {site.name}", "auc_pooled", "logit", site)
+    if 2 < len(aucs) <= MOST_LEFT_OUT:
+        yield from (pooled(f"Logit scale, without {site.name}", "auc_pooled", "logit", site) for site in aucs)
 
 
 def _table(rows: Sequence[Row]) -> Table:
-    cells: list[list[Cell]] = [
-        [name, estimate.quantity, Quantity(value=None, lower=low, upper=high), i2]
-        for name, estimate, i2 in rows
-        for low, high in [estimate.prediction_interval or (None, None)]
-    ]
+    cells: list[list[Cell]] = []
+    for method, estimate, i2 in rows:
+        low, high = estimate.prediction_interval or (None, None)
+        cells.append([method, estimate.quantity, Quantity(value=None, lower=low, upper=high), i2])
     return Table(
         id="pooling-sensitivity",
         title="The sites' AUCs, combined in other ways",
