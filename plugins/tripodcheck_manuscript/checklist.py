@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from textwrap import shorten
 
 from tripodcheck.api import Answer, Options
 from tripodcheck_manuscript.paper import Paper, Sentence
@@ -75,25 +76,36 @@ def quote(sentences: Sequence[Sentence]) -> str:
     return " ".join("“" + " | ".join(filter(None, each.text.split("\t"))) + "”" for each in sentences)
 
 
+def _evidence(sentences: Sequence[Sentence]) -> str:
+    """A row means little without the head of its table."""
+    return " ".join(
+        f"{quote([each])} under “{shorten(each.heading, 160, placeholder=' …')}”"
+        if each.part == "table"
+        else quote([each])
+        for each in sentences
+    )
+
+
 def score_item(item: str, rule: ItemRule, design: Design) -> Answer:
     if unmet := _unmet(rule.only_if, design):
         return Answer(item=item, verdict="not_applicable", basis="found", evidence=unmet)
     needs = [need for need in rule.needs if need.only_if is None or design.holds(need.only_if)]
     found: list[Sentence | None] = []
-    for need in needs:  # a sentence already chosen is the best, if it meets the next need too
-        found.append(need.find(Paper(list(filter(None, found)))) or need.find(design.paper))
+    for need in needs:  # one sentence that meets two needs is better than two, if it is as good
+        choice = filter(None, (need.find(Paper(list(filter(None, found)))), need.find(design.paper)))
+        found.append(max(choice, key=need.merit, default=None))
     lacking = [need.what for need, sentence in zip(needs, found, strict=True) if sentence is None]
     sentences = list(dict.fromkeys(filter(None, found)))
     where = "; ".join(dict.fromkeys(each.where for each in sentences)) or None
     if not lacking:
-        return Answer(item=item, verdict="passed", basis="found", evidence=quote(sentences), where=where)
+        return Answer(item=item, verdict="passed", basis="found", evidence=_evidence(sentences), where=where)
     if unmet := _unmet(rule.expected_if, design):
         return Answer(item=item, verdict="not_applicable", basis="found", evidence=unmet)
     return Answer(
         item=item,
         verdict="missing",
         basis="found",
-        evidence=f"Only in part: {quote(sentences[:1])}" if sentences else "Not found in the manuscript.",
+        evidence=f"Only in part: {_evidence(sentences[:1])}" if sentences else "Not found in the manuscript.",
         where=sentences[0].where if sentences else None,
         fix=f"Report {'; '.join(lacking)}.",
     )

@@ -10,6 +10,7 @@ from tripodcheck_manuscript.rulebook import headings, phrase
 
 _NUMBERING = re.compile(r"^(?:[\d.]+|[ivx]+\.|[a-z]\.|[•■|])[ |]*")
 _RUN_IN = re.compile(r"(?:• ?)?([A-Z][\w ,/&'’-]{2,70}?) ?(?:[:.]|(?<=[A-Z]{3})(?= [A-Z][a-z ])) ?(?=\S)")
+_ABSTRACT_LABEL = re.compile(r"Background|Introduction|Methods?|Results|Conclusions?")
 _CITATION = re.compile(
     r"\b(?:19|20)\d\d[^;]{0,8}; ?\d+ ?[:(]|\d+[–-]\d+,? \((?:19|20)\d\d\)|\((?:19|20)\d\d\)\.? \d+:\d"
 )
@@ -43,11 +44,8 @@ def _run_in(text: str) -> tuple[str, Part, str] | None:
     words = text.split(" ", 7)
     for count in range(len(words) - 1, 0, -1):
         label = " ".join(words[:count])
-        if (
-            label[:1].isupper()
-            and words[count][:1].isupper()
-            and (part := part_named(label)) in ("statements", "abstract")
-        ):
+        part = part_named(label) if label[:1].isupper() and words[count][:1].isupper() else None
+        if part in ("statements", "abstract") or (part and _ABSTRACT_LABEL.fullmatch(label) and len(words) > 7):
             return label, part, " ".join(words[count:])
     return None
 
@@ -142,8 +140,8 @@ def _next_part(part: Part, heading: str, before_body: bool, discussed: bool) -> 
         return named if named in ("statements", "front") else "abstract"
     if part == "supplement":
         return named if named in ("statements", "references") else part
-    if named in ("abstract", "front", "introduction"):
-        return part
+    if named in ("abstract", "front", "introduction") or (named, part) == ("discussion", "introduction"):
+        return part  # the second is a box of strengths and limitations on the first page
     if named in ("statements", "supplement") and not discussed and part != "references":
         return part  # a sidebar, or the ethics statement within the methods
     return named
@@ -155,7 +153,7 @@ def _marked(blocks: Sequence[Block], titled: bool) -> list[Block]:
     for block in blocks:
         if block.kind in ("text", "heading") and is_caption(block.text):
             block = replace(block, kind="caption")
-        elif block.kind == "text" and not block.part and not block.text.endswith(".") and part_named(block.text):
+        elif block.kind == "text" and not block.text.endswith(".") and part_named(block.text):
             block = replace(block, kind="heading")
         marked.append(block)
     if titled and all(block.kind != "title" for block in marked):

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tripodcheck.api import tripod_ai
-from tripodcheck_manuscript.checklist import item_rules
+from tripodcheck_manuscript.checklist import item_rules, score_item
 from tripodcheck_manuscript.review import Review
 from tripodcheck_manuscript.rulebook import load, phrase
 
@@ -33,7 +33,7 @@ def with_text(review, item, text, section=None):
     more = {"Methods": WORDINGS[item].get("given", "")}
     section = section or WORDINGS[item]["section"]
     more[section] = f"{more.get(section, '')}\n\n{text}"
-    return answer(review(**more), item)
+    return score_item(item, item_rules()[item], review(**more).design)
 
 
 def test_every_item_has_a_rule_and_a_test():
@@ -42,7 +42,8 @@ def test_every_item_has_a_rule_and_a_test():
 
 
 def test_every_pattern_compiles():
-    rules = [need.any for file in ("items", "abstract") for item in item_rules(file).values() for need in item.needs]
+    needs = [need for file in ("items", "abstract") for item in item_rules(file).values() for need in item.needs]
+    rules = [lines for need in needs for lines in (need.any, need.unless, need.prefer)]
     rules += [rule["any"] for rule in load("study").values() if isinstance(rule, dict)]
     conditions = [condition for rule in rules for line in rule.splitlines() for condition in line.split(" & ")]
     assert not [each for each in conditions if phrase(each).match("")]
@@ -85,9 +86,28 @@ def test_a_denial_in_one_clause_spares_the_other(review):
     assert answer(review(Methods=text), "11").verdict == "passed"
 
 
+def test_the_most_telling_sentence_is_quoted(review):
+    text = "Patients with missing data were excluded from Table 2. Missing values were imputed ten times."
+    assert answer(review(Methods=text), "11").evidence == "“Missing values were imputed ten times.”"
+
+
+def test_a_row_is_quoted_with_the_head_of_its_table(review):
+    table = "Table 2. The final model\n\n| Term | Beta |\n|---|---|\n| Intercept | -3.10 |\n| Age | 0.04 |"
+    assert answer(review(Results=table), "22").evidence.startswith("“Intercept | -3.10” under “Table 2. The final")
+
+
+def test_a_box_of_limitations_on_the_first_page_is_not_the_discussion(tmp_path, write):
+    path = write(Methods="### Ethics approval\n\nIt was given.\n\n### Analysis\n\nMissing values were imputed.")
+    box = "## Strengths and limitations of this study\n\nIt is large.\n\n## Methods"
+    path.write_text(path.read_text().replace("## Methods", box))
+    assert answer(Review.of([path]), "11").where == "Methods > Analysis"
+
+
 @pytest.mark.parametrize(
     ("title", "verdict"),
     [
+        ("External validation of the ABC score for relapse in adults with stroke", "passed"),
+        ("Relapse in adults with stroke: a cohort study", "missing"),
         ("Development and validation of a model to predict relapse in adults with stroke", "passed"),
         ("A prediction model for relapse in adults with stroke", "missing"),
     ],
@@ -102,6 +122,11 @@ def test_abstract(tmp_path, write):
     verdicts = {each.item: each.verdict for each in Review.of([path]).answers}
     assert [verdicts[item] for item in ("2", *(f"A{number}" for number in range(2, 13)))] == ["passed"] * 12
     assert verdicts["A13"] == "missing"
+
+
+def test_a_model_that_is_developed_and_externally_validated_has_both_kinds_of_item(review):
+    both = review(title="An externally validated model for relapse", Introduction="We aimed to develop a risk model.")
+    assert answer(both, "22").verdict == "missing"
 
 
 def test_items_for_the_other_kind_of_study_do_not_apply(review):

@@ -5,13 +5,30 @@
   passes:
     - Several risk scores have been developed for this purpose [1-3]. However, these models perform poorly in older people.
     - No prediction model exists for this group, and there is a need for a tool to predict relapse.
-  fails: [Sepsis is a common cause of death.]
+    - Current tools such as CURB-65 and the PSI were derived in younger adults [4]. Their accuracy in care homes is unknown, so a better way to predict relapse is needed.
+    - To our knowledge, no validated score estimates this risk. Early identification of those at high risk is therefore important.
+    - The Framingham equations overestimate risk in Asian populations [7], and so a locally derived model is required.
+    - Prognostic indices derived from trial populations have been criticised as too complex for routine use [5,6].
+    - Radiomics models have shown promise for this task, but none has been validated in women.
+  fails:
+    - Sepsis is a common cause of death.
+    - Stroke is a leading cause of disability, and its burden is rising [1].
 3b:
   section: Introduction
   passes:
     - The model is intended for use by general practitioners to decide which adults with chest pain to refer.
     - Accurate risk prediction at admission could guide treatment decisions in older patients.
-  fails: [Sepsis is a common cause of death.]
+    - Knowing who is likely to relapse would let clinicians target preventive treatment at them.
+    - A reliable score could be used in the emergency department to decide who can safely go home.
+    - Preoperative prediction of nodal spread is essential for choosing the extent of surgery.
+    - Such a tool may spare low-risk men a biopsy.
+    - Identifying these patients before discharge would allow follow-up to be concentrated on those who need it most.
+    - General practitioners need a simple rule to tell which children should be sent to hospital.
+  fails:
+    - Sepsis is a common cause of death.
+    - Prediction of relapse has attracted much interest.
+    - Treatment of stroke has improved over the past decade.
+    - The model was written to help us understand the biology of relapse.
 3c:
   section: Introduction
   passes:
@@ -19,280 +36,674 @@
     - Mortality is higher among Black patients than among White patients.
     - The disease disproportionately affects ethnic minority groups and people on low incomes.
     - Women are diagnosed later than men, and outcomes differ by ethnicity and socioeconomic status.
-  fails: [Age and sex are known risk factors.]
-"4":
+    - Indigenous Australians have twice the incidence of stroke and are less likely to receive rehabilitation.
+    - Survival is poorer in people from deprived neighbourhoods.
+    - Racial and socioeconomic disparities in maternal outcomes are well documented [3].
+    - The burden of diabetes falls most heavily on people of South Asian origin and those living in poverty.
+    - Women and ethnic minorities are under-treated, and existing scores may widen these gaps.
+  fails:
+    - Age and sex are known risk factors.
+    - There is a disparity between the guidelines and the evidence.
+    - The incidence is higher in winter.
+    - Women made up half of earlier cohorts.
+'4':
   section: Introduction
   passes:
     - We aimed to develop and validate a model to predict relapse.
     - The objective of this study was to externally validate the ABC score.
-  fails: [We aimed to describe the causes of relapse.]
+    - Here, we present and externally validate a machine-learning model for relapse.
+    - This study was designed to construct a nomogram for predicting relapse.
+    - Our goal was to compare the accuracy of three existing scores.
+    - Therefore, a prediction model was developed and internally validated in the present study.
+    - The present study sought to derive and test a simple bedside score.
+    - We therefore set out to update the ABC model for use in Japan.
+  fails:
+    - We aimed to describe the causes of relapse.
+    - Smith et al. developed and validated a model to predict relapse.
+    - The aim of treatment is to prevent relapse.
 5a:
   section: Methods
   passes:
     - Data were extracted from the national stroke registry.
     - This was a retrospective cohort study.
     - We used routinely collected electronic health records.
-  fails: [Future studies should use registry data.]
+    - We reviewed the charts of consecutive patients with stroke.
+    - Participants came from the UK Biobank.
+    - This is a secondary analysis of a randomised trial.
+    - De-identified data were downloaded from the SEER database.
+    - The development data were drawn from the Clinical Practice Research Datalink, a database of primary care records.
+    - We pooled individual participant data from four randomised trials.
+  fails:
+    - Future studies should use registry data.
+    - The source of the data is not described here.
 5b:
   section: Methods
   passes:
     - Patients were enrolled between 1 March 2015 and 30 June 2019.
     - Recruitment ran from January to December 2020.
     - Enrolment began in May 2011 and ended in April 2014.
-  fails: [We followed the 2015 and 2019 guidelines.]
+    - We included admissions from 01/01/2016 to 31/12/2019.
+    - The study period was 2012–2018.
+    - Women who gave birth between Jan 1, 2014, and Dec 31, 2017, were eligible.
+    - Data were collected from 2019.01 to 2021.12.
+    - Patients seen from March 1st 2020 up to May 31st 2021 were enrolled.
+    - Consecutive patients presenting between July 2018 and the end of June 2020 were screened.
+    - The index date fell between 1 April 2010 and 31 March 2015.
+  fails:
+    - We followed the 2015 and 2019 guidelines.
+    - Patients were followed for 12 to 24 months.
+    - Recruitment began in 2015.
+    - Between 2000 and 2050 mg were given to each patient.
 6a:
   section: Methods
   passes:
     - The study took place in three teaching hospitals in the Netherlands.
     - Patients were recruited at a single tertiary centre in Lyon, France.
-  fails: [Patients were recruited at a hospital.]
+    - We enrolled patients at the First Affiliated Hospital of Zhengzhou University.
+    - Data came from 412 general practices in England.
+    - The study was conducted in the emergency department of Mayo Clinic, Rochester.
+    - Six Dutch hospitals, two of them academic, took part.
+    - This study was carried out at a 900-bed teaching hospital in Addis Ababa, Ethiopia.
+  fails:
+    - Patients were recruited at a hospital.
+    - Analyses used SPSS (IBM, Chicago, USA) on hospital computers.
+    - The study was done in China.
 6b:
   section: Methods
   passes:
     - Adults aged 18 years or older with a first stroke were eligible.
     - The exclusion criteria were pregnancy and previous surgery.
-  fails: [Eligibility criteria were not specified.]
+    - Patients were included if they were over 18 and had a confirmed stroke.
+    - We excluded pregnant women and those with cancer.
+    - 'Inclusion criteria: (1) age ≥18 years; (2) first stroke.'
+    - The study population comprised all adults admitted with a first stroke.
+    - Children under five years with fever for less than seven days were eligible.
+    - Individuals with a history of cardiovascular disease at baseline were not included.
+  fails:
+    - Eligibility criteria were not specified.
+    - Variables with many missing values were excluded.
+    - The inclusion criteria were described elsewhere [4].
 6c:
   section: Methods
   passes:
     - All patients received standard antibiotic therapy.
     - Treatment with statins was recorded and was included as a predictor.
-  fails: [Treatments were not recorded.]
-"7":
+    - Patients were managed according to national guidelines, with thrombolysis where indicated.
+    - Adjuvant chemotherapy was given to all patients with stage III disease.
+    - Use of vasopressors and mechanical ventilation was recorded.
+    - Thrombolysis and thrombectomy were performed at the discretion of the treating physician.
+    - Statin use at baseline was included in the model, and treatment started later was ignored.
+  fails:
+    - Treatments were not recorded.
+    - Patients who received chemotherapy were excluded.
+'7':
   section: Methods
   passes:
     - Implausible values were set to missing and duplicate records were removed.
     - Data cleaning included range checks and the harmonisation of units.
-  fails: [The data were not checked for errors.]
+    - Values outside physiological ranges were treated as errors and removed.
+    - Images were resized to 224 × 224 pixels and intensity-normalised.
+    - Two investigators entered the data independently and discrepancies were resolved against the source records.
+    - Laboratory units were harmonised across sites.
+    - Before modelling, we removed duplicate entries and converted all units to SI.
+    - Raw signals were filtered to remove noise and artefacts.
+    - The database was checked for inconsistencies by a data manager.
+  fails:
+    - The data were not checked for errors.
+    - No pre-processing was applied.
+    - Normality of the data was checked with the Shapiro-Wilk test.
 8a:
   section: Methods
   passes:
     - The primary outcome was death from any cause within 30 days of admission.
     - The outcome was defined as relapse within two years, confirmed by imaging.
-  fails: [Outcomes were compared between groups.]
+    - The endpoint of interest was readmission within 30 days of discharge.
+    - Our primary outcome, relapse at one year, was ascertained from clinic records.
+    - Overall survival was defined as the time from surgery to death from any cause.
+    - We predicted in-hospital mortality.
+    - Acute kidney injury within 7 days of surgery, by the KDIGO criteria, was the primary outcome.
+    - The model predicts the five-year risk of a first fracture, identified from hospital records.
+  fails:
+    - Outcomes were compared between groups.
+    - The outcome was not defined in advance.
+    - The primary outcome was relapse.
 8b:
   section: Methods
   given: The outcome was confirmed by histopathological examination.
   passes:
     - Outcomes were adjudicated by two board-certified cardiologists.
     - The reference standard was read by a pathologist with 15 years of experience.
-  fails: [The qualifications of the assessors were not recorded.]
+    - An independent committee of three neurologists adjudicated all events.
+    - All slides were reviewed by a consultant histopathologist.
+    - Diagnoses were made by psychiatrists trained in the use of the interview.
+  fails:
+    - The qualifications of the assessors were not recorded.
+    - Patients were referred by experienced physicians.
 8c:
   section: Methods
   passes:
     - Outcome assessors were blinded to the predictors.
     - The adjudication committee was unaware of the model's predictions.
     - Those who assessed the outcome were not blinded.
-  fails: [The trial was double-blind and placebo-controlled., Blinding of outcome assessment was not reported.]
+    - Events were adjudicated without knowledge of the baseline variables.
+    - The pathologist was blinded to all clinical data.
+    - Follow-up interviews were done by nurses who were masked to the risk score.
+    - Outcome assessment was not blinded.
+    - Investigators who determined the outcome had no access to the predictor data.
+    - The reference standard was interpreted independently of the index test.
+  fails:
+    - The trial was double-blind and placebo-controlled.
+    - Blinding of outcome assessment was not reported.
+    - Predictors were recorded by staff blinded to the outcome.
+    - Radiologists who scored the images were unaware of the final diagnosis.
+    - Participants were unaware of their diagnosis.
 9a:
   section: Methods
   passes:
     - Candidate predictors were chosen from a review of the literature and on clinical grounds.
     - We considered all available variables as candidate predictors.
-  fails: [We analysed eight predictors.]
+    - Based on previous studies and clinical experience, 24 variables were selected.
+    - We chose predictors that are routinely available at triage.
+    - Potential predictors were identified by a panel of clinicians.
+    - The predictors were those of the original ABC model.
+    - Candidate variables came from a systematic review and were agreed with clinical experts.
+    - We started from 54 features with a plausible link to relapse in earlier work.
+    - 'No pre-selection was done: every variable in the registry was offered to the model.'
+  fails:
+    - We analysed eight predictors.
+    - Variables with P < 0.05 were selected for the model.
+    - Continuous variables were categorised according to previous studies.
 9b:
   section: Methods
   passes:
     - Predictors were measured at admission and included age, sex, blood pressure, and creatinine.
     - Lactate was measured in venous blood within 6 hours of arrival.
-  fails: [The predictors were not defined.]
+    - Age, sex, smoking status, and blood pressure were recorded at the baseline visit.
+    - We extracted demographics, comorbidities, and laboratory results from the first 24 hours of the stay.
+    - Serum creatinine was measured by an enzymatic assay. Blood was drawn before surgery.
+    - Predictors (Table S1) were taken from the most recent record before the index date. Blood pressure was measured with an automated cuff.
+  fails:
+    - The predictors were not defined.
+    - Age, sex, and smoking are summarised as means or percentages.
 9c:
   section: Methods
   given: Predictors included tumour grade.
   passes:
     - Two radiologists with more than ten years of experience scored the images.
     - Tumour grade was assessed by an experienced pathologist.
-  fails: [Tumour grade was taken from the notes.]
-"10":
+    - CT features were evaluated independently by two radiologists (with 5 and 12 years of experience).
+    - Trained research nurses assessed frailty and performance status.
+    - The Glasgow Coma Scale was scored by emergency physicians who had completed a training course.
+  fails:
+    - Tumour grade was taken from the notes.
+    - Images were read by software.
+'10':
   section: Methods
   passes:
     - The sample size was calculated with the criteria of Riley et al., which required 1,200 patients.
     - With 240 events and 12 candidate parameters we had 20 events per parameter.
     - We needed at least 100 events and 100 non-events for validation, so 800 patients were sufficient.
-  fails: [No formal sample size calculation was performed., The sample size was small., A sample size calculation was not done.]
-"11":
+    - Assuming a prevalence of 10% and a C-statistic of 0.8, at least 1,100 participants were required.
+    - Following the rule of ten events per variable, 150 events allowed us to consider 15 predictors.
+    - A sample of 600 gave 80% power to detect a difference in AUC of 0.05.
+    - With 18 parameters and an expected R-squared of 0.15, pmsampsize gave a minimum of 990 participants.
+    - We aimed for 200 events, which is regarded as enough for external validation.
+  fails:
+    - No formal sample size calculation was performed.
+    - The sample size was small.
+    - A sample size calculation was not done.
+    - The sample size was determined by the available data.
+    - All 1,200 eligible patients were included, without a power calculation.
+    - Riley et al. reported that 20 events per variable may be too few.
+    - We used all available data to maximise power.
+'11':
   section: Methods
   passes:
     - Missing values were handled by multiple imputation with chained equations.
     - We did a complete-case analysis.
     - Patients with missing data were excluded.
-  fails: [Missing data were not addressed., We did not impute missing values., Describe how missing data were handled.]
+    - Variables with more than 20% missing were dropped, and the rest were filled in with the median.
+    - XGBoost handles missing values natively, so none were imputed.
+    - We used k-nearest-neighbour imputation.
+    - Only patients with complete records were analysed.
+    - No imputation was performed, and patients with incomplete data were excluded.
+    - We generated 20 imputed data sets and pooled the estimates by Rubin's rules.
+    - Absence of a code was taken to mean absence of the condition, and missing BMI formed its own category.
+    - Cases lacking any predictor were left out.
+  fails:
+    - Missing data were not addressed.
+    - We did not impute missing values.
+    - Describe how missing data were handled.
+    - Missing data were common.
+    - The handling of missing data is not reported.
+    - Multiple imputation was not used.
+    - Missing values will be imputed in future work.
+    - Table 1 gives the number of missing values for each predictor.
 12a:
   section: Methods
   passes:
     - The data were randomly split into a training set (70%) and a test set (30%).
     - All data were used for development, and optimism was estimated by bootstrapping.
-  fails: [Internal validation by bootstrapping was not performed.]
+    - Admissions from 2015 to 2018 were used for training and those from 2019 for testing.
+    - We used 80% of patients to train the model and the remaining 20% to test it.
+    - Performance was estimated by nested five-fold cross-validation.
+    - The model was fitted on the whole cohort and internally validated by bootstrapping.
+    - Patients from hospital A formed the training set, and those from hospital B the external test set.
+  fails:
+    - Internal validation by bootstrapping was not performed.
+    - Confidence intervals for the AUC came from 2,000 bootstrap samples.
 12b:
   section: Methods
   passes:
     - Age was modelled with restricted cubic splines.
     - Continuous predictors were kept as continuous, and creatinine was log-transformed.
-  fails: [Continuous variables are shown as means.]
+    - Continuous variables were converted to categories at clinically accepted cut-offs.
+    - All features were scaled to zero mean and unit variance.
+    - We assumed a linear effect for age.
+    - Skewed laboratory values were log-transformed.
+    - Age was entered in ten-year bands.
+    - We did not categorise continuous predictors.
+  fails:
+    - Continuous variables are shown as means.
+    - Categorical variables were compared with the chi-squared test.
+    - Age was treated as a confounder.
 12c:
   section: Methods
   passes:
     - We fitted a logistic regression with backward elimination, and used bootstrapping for internal validation.
     - A random forest was trained, with hyperparameters tuned by grid search. Performance was estimated by ten-fold cross-validation.
-  fails: [We fitted a logistic regression.]
+    - A Cox model was built from the predictors retained by LASSO. It was validated with 1,000 bootstrap resamples.
+    - We trained XGBoost, and chose its depth by Bayesian optimisation. The cohort was split 7:3 into training and test sets.
+    - Five algorithms were compared, including random forest. Their settings were optimised by random search. We used repeated 10-fold cross-validation to estimate performance.
+  fails:
+    - We fitted a logistic regression.
+    - We fitted a logistic regression with backward elimination. No internal validation was done.
 12d:
   section: Methods
   given: This was a multicentre study.
   passes:
     - We allowed for clustering by hospital with a random intercept.
     - Heterogeneity between centres was assessed by internal-external cross-validation.
-  fails: [Clustering by hospital was not accounted for.]
+    - Centre was included as a fixed effect.
+    - C-statistics were estimated per hospital and pooled by random-effects meta-analysis.
+    - Standard errors were adjusted for clustering within practices.
+    - Performance was also examined in each of the hospitals.
+  fails:
+    - Clustering by hospital was not accounted for.
+    - Randomisation was stratified by centre.
+    - Each hospital provided its own data.
 12e:
   section: Methods
   passes:
     - Discrimination was assessed with the C-statistic and calibration with calibration plots.
     - We calculated the AUC, the Brier score and net benefit.
-  fails: [Calibration was not assessed., We did not calculate the AUC or the Brier score.]
+    - Model performance was summarised by the area under the ROC curve, sensitivity and specificity.
+    - We drew calibration curves and did a decision curve analysis.
+    - Harrell's C-index served as the measure of discrimination.
+    - We report discrimination (C-statistic), calibration (slope and intercept) and net benefit.
+    - Accuracy, precision, recall and F1 score were the evaluation metrics.
+  fails:
+    - Calibration was not assessed.
+    - We did not calculate the AUC or the Brier score.
+    - Neither the AUC nor the Brier score was calculated.
+    - A sensitivity analysis was performed.
 12f:
   section: Methods
   given: The model was recalibrated.
-  passes: [We recalibrated the model by re-estimating its intercept and slope.]
-  fails: [The intercept was not updated.]
+  passes:
+    - We recalibrated the model by re-estimating its intercept and slope.
+    - The baseline hazard was re-estimated in our cohort.
+    - Predictions were recalibrated by isotonic regression.
+    - 'We updated the model in three steps: the intercept, then the slope, then all coefficients.'
+  fails:
+    - The intercept was not updated.
+    - Recalibration of the intercept should be considered in future work.
 12g:
   section: Methods
   given: The model was externally validated in another hospital.
   passes:
     - Predicted risks were calculated with the published coefficients.
     - The final model was applied to the validation cohort without change.
-  fails: [We did not calculate predicted risks for each patient.]
-"13":
+    - We computed each patient's risk from the original regression equation.
+    - The locked model was run on the external test set.
+    - Risks were obtained by entering each patient's values into the online calculator.
+    - The ABC score was computed for every patient as described by its authors.
+  fails:
+    - We did not calculate predicted risks for each patient.
+    - Generalised estimating equations were used to find risk factors.
+'13':
   section: Methods
   given: SMOTE was used.
   passes:
     - Because the classes were imbalanced, we oversampled the minority class in the training data.
     - To address class imbalance, we applied class weights.
-  fails: [Class imbalance was not addressed.]
-"14":
+    - As only 4% of patients relapsed, the majority class was randomly undersampled.
+    - SMOTE was applied to the training folds to balance the classes.
+    - Relapses were scarce, so we weighted the loss function by the inverse of the class frequency.
+  fails:
+    - Class imbalance was not addressed.
+    - The classes were not imbalanced.
+'14':
   section: Methods
   passes:
     - To assess fairness, we compared calibration and discrimination across sex and ethnic groups.
     - Model performance was evaluated separately in subgroups defined by sex, race and deprivation.
     - We examined algorithmic bias using equalised odds.
     - We compared the AUC and false-negative rate between men and women.
-  fails: [Fairness was not assessed., We did not evaluate fairness across ethnic groups., Fairness should be examined in future work.]
-"15":
+    - Subgroup analyses examined whether the AUC differed by age, sex and ethnicity.
+    - We checked that the model performed equally well in Black and White patients.
+    - Training examples were reweighted to reduce bias against minority groups.
+    - To explore potential bias, we report sensitivity and specificity by race and sex.
+    - Calibration was plotted separately for men and women.
+    - Fairness was evaluated as the gap in true-positive rates between ethnic groups.
+  fails:
+    - Fairness was not assessed.
+    - We did not evaluate fairness across ethnic groups.
+    - Fairness should be examined in future work.
+    - Sex and ethnicity were compared between the groups.
+    - The AUC was calculated for a model with age and sex.
+    - No fairness analysis was undertaken.
+    - Fairness is an important concern for clinical models.
+    - Model performance by ethnicity could not be examined.
+'15':
   section: Methods
   passes:
     - The model outputs a probability of death between 0 and 1.
     - The risk threshold was chosen by Youden's index.
-  fails: [The model was fitted in R.]
-"16":
+    - For each patient the algorithm returns a score from 0 to 100.
+    - Patients were split into low- and high-risk groups at the median risk score.
+    - The output of the network is the probability of relapse.
+    - The model gives the absolute risk of relapse at five years.
+    - A predicted probability above 0.2 was classed as positive, to reach 90% sensitivity.
+  fails:
+    - The model was fitted in R.
+    - A P value threshold of 0.05 was chosen for the model.
+'16':
   section: Methods
   given: The model was externally validated in another hospital.
   passes:
     - The validation cohort had the same eligibility criteria as the development cohort.
     - Unlike the development data, the validation data came from a primary care setting.
-  fails: [The validation cohort was large.]
-"17":
+    - Eligibility criteria and outcome definitions were identical in the two cohorts.
+    - The model was derived in a tertiary hospital, whereas our validation cohort came from primary care.
+    - In contrast to the derivation study, we included patients over 80 and used a wider definition of relapse.
+  fails:
+    - The validation cohort was large.
+    - Age did not differ between the development and validation cohorts.
+'17':
   section: Methods
   passes:
     - The study was approved by the Oxford Research Ethics Committee, and all patients gave written informed consent.
     - The institutional review board of Mercy Hospital approved the study and waived the need for consent.
-  fails: [The study was approved by the Oxford Research Ethics Committee., Ethics approval was not obtained and consent was not sought.]
+    - Ethical approval was granted by the Karolinska ethics board (2019/123). Consent was not needed for this register study.
+    - The IRB of Mercy Hospital deemed the study exempt, with a waiver of informed consent.
+    - The protocol was cleared by the Makerere University Research Ethics Committee. Parents gave written consent.
+    - This study received approval from the NHS Health Research Authority. The need for individual consent was waived.
+  fails:
+    - The study was approved by the Oxford Research Ethics Committee.
+    - Ethics approval was not obtained and consent was not sought.
+    - All patients gave written informed consent.
+    - The study followed the Declaration of Helsinki.
 18a:
   section: Funding
-  passes: [None., This work was funded by the Wellcome Trust., This research received no specific grant from any agency.]
-  fails: [TBD, ""]
+  passes:
+    - None.
+    - This work was funded by the Wellcome Trust.
+    - This research received no specific grant from any agency.
+    - The authors received no financial support for this article.
+    - Supported by NIH grant R01 HL123456.
+    - National Natural Science Foundation of China (81971871).
+    - This study was made possible by a grant from the Heart Foundation.
+    - There was no external funding.
+  fails:
+    - TBD
+    - ''
+    - The funders had no role in the design of the study.
+    - FUNDING
 18b:
   section: Competing interests
-  passes: [None declared., The authors declare no conflicts of interest., AB has received fees from Acme.]
-  fails: ["[To be added]", ""]
+  passes:
+    - None declared.
+    - The authors declare no conflicts of interest.
+    - AB has received fees from Acme.
+    - AB is a founder of Acme; the other authors have nothing to declare.
+    - All authors have completed the ICMJE form and report no support from any organisation.
+    - The authors report no relationships that could be construed as a conflict.
+  fails:
+    - '[To be added]'
+    - ''
+    - See the journal's policy.
 18c:
   section: Declarations
   passes:
     - The study protocol is available at https://example.org/protocol.
     - A protocol was not prepared.
-    - "Protocol: the protocol has been published [12]."
-  fails: [The protocol was approved by the ethics committee., Patients were treated according to the sepsis protocol.]
+    - 'Protocol: the protocol has been published [12].'
+    - Our analysis plan was posted on the Open Science Framework before the data were opened (osf.io/abcde).
+    - The full protocol can be obtained from the corresponding author.
+    - We did not write a protocol for this study.
+    - The protocol was registered and is available on OSF.
+    - No formal protocol was prepared for this analysis.
+    - Details of the design are in the published protocol [9].
+  fails:
+    - The protocol was approved by the ethics committee.
+    - Patients were treated according to the sepsis protocol.
+    - The imaging protocol is provided in the appendix.
+    - We followed the manufacturer's protocol, which is available online.
 18d:
   section: Declarations
   passes:
     - The study was registered at ClinicalTrials.gov (NCT01234567).
     - This study was not registered.
-  fails: [Deaths were found in the national register.]
+    - This study is listed as ISRCTN12345678.
+    - The study is registered with the Chinese Clinical Trial Registry (ChiCTR2100045678).
+    - We did not register this study.
+    - The study was not prospectively registered.
+    - It was preregistered on the Open Science Framework (https://osf.io/x1y2z).
+  fails:
+    - Deaths were found in the national register.
+    - Patients were registered with a general practice.
 18e:
   section: Data availability
-  passes: [The data are available from the corresponding author on reasonable request., The data cannot be shared because of privacy law.]
-  fails: [Not applicable., ""]
+  passes:
+    - The data are available from the corresponding author on reasonable request.
+    - The data cannot be shared because of privacy law.
+    - Requests for access should be sent to the steering committee.
+    - MIMIC-IV is open to credentialed users at https://physionet.org.
+    - All data generated or analysed during this study are included in this article.
+    - Individual-level data cannot be made public, but can be applied for through the registry.
+  fails:
+    - Not applicable.
+    - ''
+    - Data were available for 90% of patients.
 18f:
   section: Declarations
   passes:
     - The analysis code is available at https://github.com/example/model.
     - All R scripts can be obtained from the authors on request.
-  fails: [Diagnoses were identified from ICD-10 codes available in the records., Analyses were done in R.]
-"19":
+    - Code to reproduce the analyses is on GitHub (github.com/example/model).
+    - The R-scripts are archived at https://doi.org/10.5281/zenodo.1.
+    - The code cannot be shared, because it is proprietary.
+    - Analysis scripts have been deposited in a public repository.
+    - We provide our code at https://gitlab.com/example/model.
+    - The analytical code is not publicly available.
+  fails:
+    - Diagnoses were identified from ICD-10 codes available in the records.
+    - Analyses were done in R.
+    - We used the glmnet package, available at https://cran.r-project.org.
+    - The code was written in Python.
+    - No custom code was reviewed.
+'19':
   section: Methods
   passes:
     - Patients and the public were not involved in the design or conduct of this study.
     - Two patient representatives helped to design the study.
     - No patients were involved in setting the research question.
-  fails: [Patients were involved in road accidents., The public health burden is large.]
+    - A panel of stroke survivors advised on the choice of outcome and will help to share the results.
+    - There was no patient or public involvement.
+    - Neither patients nor the public took part in the design, conduct or reporting of this research.
+    - Our patient and public involvement group reviewed the protocol and the lay summary.
+    - Patients were not involved in this research.
+    - Two people living with diabetes sat on the steering committee and helped interpret the findings.
+  fails:
+    - Patients were involved in road accidents.
+    - The public health burden is large.
+    - Patients involved in other trials were excluded.
+    - Patient and public involvement was not reported.
 20a:
   section: Results
   passes:
     - Of 1,500 patients screened, 300 were excluded and 1,200 were included. In all, 240 (20%) died.
-  fails: [Many patients were excluded and some died.]
+    - We screened 2,310 admissions and excluded 410. Relapse occurred in 190 (10%) patients.
+    - Figure 1 shows the flow of participants. Forty-three patients relapsed.
+    - After the exclusion of 52 patients, 948 remained, of whom 120 (12.7%) had a relapse.
+    - In total 3,412 women were invited, 2,950 agreed and 2,801 had complete follow-up. There were 133 cases of pre-eclampsia.
+    - The selection of patients is shown in Figure 1. During follow-up, 310 patients had a stroke.
+  fails:
+    - Many patients were excluded and some died.
+    - We analysed 1,200 patients, of whom 240 died.
 20b:
   section: Results
-  passes: [Baseline characteristics of the patients are shown in Table 1., The median age was 67 years and 54% were men.]
-  fails: [Demographic data were not collected.]
+  passes:
+    - Baseline characteristics of the patients are shown in Table 1.
+    - The median age was 67 years and 54% were men.
+    - Table 1 summarises the demographic and clinical features of the cohort.
+    - Participants had a mean age of 61.2 years, and 48% were women.
+    - Most patients were men (62%), and the median age was 71.
+  fails:
+    - Demographic data were not collected.
+    - Table 2 shows the operating characteristics of the score in these patients.
 20c:
   section: Results
   given: The model was externally validated in another hospital.
-  passes: [Table 2 compares the characteristics of the development and validation cohorts.]
-  fails: [The validation cohort was large.]
-"21":
+  passes:
+    - Table 2 compares the characteristics of the development and validation cohorts.
+    - Patients in the validation cohort were older than those in the derivation cohort (Table 1).
+  fails:
+    - The validation cohort was large.
+    - The AUC was similar in the development and validation cohorts.
+'21':
   section: Results
-  passes: ["The analysis included 1,200 patients, of whom 240 died."]
-  fails: ["The analysis included 1,200 patients."]
-"22":
+  passes:
+    - The analysis included 1,200 patients, of whom 240 died.
+    - Of the 864 participants, 97 (11.2%) experienced the outcome.
+    - Three hundred and twelve patients were enrolled, and the incidence of relapse was 14.1% (44/312).
+    - 'We included 500 patients: 80 in the relapse group and 420 in the non-relapse group.'
+    - The final sample comprised 4,120 adults. Of these, 388 (9.4%) were admitted to intensive care, the primary outcome.
+    - Among 1,032 children, we recorded 87 events.
+  fails:
+    - The analysis included 1,200 patients.
+    - We included 500 patients and developed 3 models.
+    - The study included 900 patients, of whom 400 (44%) were men.
+'22':
   section: Results
   passes:
     - The model is logit(p) = -4.21 + 0.05 × age + 0.80 × lactate.
     - The full model equation, with its intercept, is given in Table 3.
     - A calculator is available at https://example.org/risk.
-  fails: [Age and lactate were significant predictors.]
+    - Risk score = (0.31 × age) + (1.20 × diabetes) + (0.45 × stage).
+    - Table 3 lists all coefficients and the baseline survival.
+    - The trained model can be downloaded from https://github.com/example/model.
+    - The probability of relapse is 1/(1 + exp(-LP)), where LP = -3.2 + 0.04 age + 0.9 diabetes.
+    - A nomogram was drawn from these five predictors (Figure 2).
+  fails:
+    - Age and lactate were significant predictors.
+    - The odds ratios of the final model are shown in Table 3.
+    - A web calculator will be developed.
 23a:
   section: Results
-  passes: [The AUC was 0.81 (95% CI 0.78 to 0.84)., "The C-index was 0.74 (0.70-0.78)."]
-  fails: [The AUC was 0.81., The odds ratio was 1.5 (95% CI 1.2 to 1.9)., Smith et al. reported an AUC of 0.81 (95% CI 0.78 to 0.84).]
+  passes:
+    - The AUC was 0.81 (95% CI 0.78 to 0.84).
+    - The C-index was 0.74 (0.70-0.78).
+    - Discrimination was good (C-statistic 0.79; 95% CI, 0.75–0.83).
+    - The AUROC was 84.2% (95% CI 81.0%–87.1%).
+    - The model reached an AUC of 0.88 [0.85, 0.91] in the test set.
+    - 'The optimism-corrected concordance was 0.77 (95% confidence interval: 0.74, 0.80).'
+    - Sensitivity was 91% (95% CI 86 to 95).
+  fails:
+    - The AUC was 0.81.
+    - The odds ratio was 1.5 (95% CI 1.2 to 1.9).
+    - Smith et al. reported an AUC of 0.81 (95% CI 0.78 to 0.84).
+    - The AUC was 0.81 (SD 0.02).
+    - The AUC ranged from 0.70 to 0.84, but confidence intervals were not calculated.
 23b:
   section: Results
   given: This multicentre study used internal-external cross-validation.
-  passes: [The AUC ranged from 0.70 to 0.84 across hospitals.]
-  fails: [The AUC was 0.81.]
-"24":
+  passes:
+    - The AUC ranged from 0.70 to 0.84 across hospitals.
+    - Centre-specific C-statistics varied from 0.68 to 0.83.
+    - The pooled calibration slope was 0.95 (95% prediction interval 0.70 to 1.20).
+  fails:
+    - The AUC was 0.81.
+    - The AUC was 0.81 in patients admitted to hospital.
+'24':
   section: Results
   given: The model was recalibrated.
-  passes: [The updated model had an intercept of -3.10. After recalibration the calibration slope was 0.99.]
-  fails: [The model should be updated.]
-"25":
+  passes:
+    - The updated model had an intercept of -3.10. After recalibration the calibration slope was 0.99.
+    - The recalibrated equation is given in Table 4. After updating, the O/E ratio was 1.01.
+  fails:
+    - The model should be updated.
+    - After recalibration the fit was better.
+'25':
   section: Discussion
-  passes: [We found that the model discriminated well. This is consistent with previous studies.]
-  fails: [Sepsis is common.]
-"26":
+  passes:
+    - We found that the model discriminated well. This is consistent with previous studies.
+    - Our nomogram predicted relapse accurately. Lee et al. reported a similar C-index.
+    - In this large cohort the score was well calibrated. Earlier validations found that it overestimated risk [12].
+    - The score separated high- from low-risk patients well. Its accuracy exceeds that of the ABC score [4].
+  fails:
+    - Sepsis is common.
+    - We found that the model discriminated well.
+'26':
   section: Discussion
-  passes: [Our study has several limitations., The main limitation is the small number of events.]
-  fails: [Our model overcomes the limitations of previous scores.]
+  passes:
+    - Our study has several limitations.
+    - The main limitation is the small number of events.
+    - Some caveats should be noted.
+    - This work is not without limitations.
+    - Because our study was retrospective, selection bias cannot be ruled out.
+    - Our findings should be read in the light of the small sample and the retrospective design.
+    - We acknowledge some weaknesses.
+  fails:
+    - Our model overcomes the limitations of previous scores.
+    - Our model avoids the shortcomings of older tools.
+    - Patients had limitations in daily activities.
 27a:
   section: Discussion
   passes:
     - If a predictor is missing when the model is used, the clinician should not calculate a score.
     - In practice, poor-quality or unavailable input data should be flagged and replaced by the median.
-  fails: [Missing data may have biased our study.]
+    - When lactate is unavailable at the bedside, we recommend the reduced model.
+    - Images of insufficient quality should be retaken before the algorithm is used.
+    - Should an input be missing at the point of care, the calculator substitutes the population mean.
+    - Users should check that measurements are plausible and repeat any that are of poor quality.
+  fails:
+    - Missing data may have biased our study.
+    - Lactate was not available in our data.
 27b:
   section: Discussion
   passes:
     - Clinicians must enter six values into the calculator.
     - Using the tool requires no special training.
     - The model runs automatically within the health record, so users need not handle any input.
-  fails: [Clinicians welcomed the results.]
+    - The score can be calculated by nurses without specialist knowledge.
+    - Users only need to enter five routine values on the web page.
+    - No user interaction is needed, as the inputs are drawn from the record.
+    - Staff would need brief training before using the tool.
+  fails:
+    - Clinicians welcomed the results.
+    - The model is easy to understand.
 27c:
   section: Discussion
-  passes: [Further studies are needed to validate the model in other countries., The model should be tested in a prospective trial.]
-  fails: [Further details are in the appendix.]
+  passes:
+    - Further studies are needed to validate the model in other countries.
+    - The model should be tested in a prospective trial.
+    - External validation in other countries is the next step.
+    - An impact study should precede any use in practice.
+    - Whether the model improves outcomes remains to be tested.
+    - We encourage others to validate the model in their own populations.
+    - A randomised trial of model-guided care is under way.
+  fails:
+    - Further details are in the appendix.
+    - Previous studies were small.

@@ -5,7 +5,8 @@ A2:
       within: [abstract]
       allow: [denial, others, future]
       any: |
-        heading:background|introduction|importance|context
+        heading:background|introduction|importance|context & !^to\b|<aim>
+        (is|are) (\w+ )?(associated with|widely|a cause)|(has|have) (\w+ )?been|causes?\b|affects? & !<did>
         (is|are|remains?) (a |an |the )?(\w+ )?(common|leading|major|important|challeng|difficult|limited|unclear|controversial|needed|crucial)|few |lack|no (\w+ )?<model> & !heading:method|result|conclusion
 A3:
   needs:
@@ -26,7 +27,7 @@ A5:
     - what: who was eligible, and in what setting
       within: [abstract]
       any: |
-        <people> & <setting>|<source>|consecutive & with|who|aged|undergoing|admitted|hospitali & !heading:background|conclusion
+        <people> & <setting>|<source>|consecutive|cent(er|re)s? & with|who|aged|undergoing|admitted|hospitali|fulfil|meeting|diagnosed|adult & !heading:background|conclusion
 A6:
   needs:
     - what: the outcome

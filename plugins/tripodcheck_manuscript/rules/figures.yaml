@@ -7,9 +7,9 @@ measures:
 not_between: sensitivit|specificit|accuracy|ratio|cut-?off|threshold|intercept|brier|slope|differen|increas|improv|decreas|drop|loss|chang|precision|pr\b|prc|p[ -]value|se\b|error|skill|rang
 not_before: (difference|change|increase|improvement|loss|gain|drop)s? (in|of)( the)? $|scaled $|delta $|δ ?$|pr[ -]$|partial $|weighted $
 data_sets:
-  external: (external|temporal)(ly)? (validat\w+ |test(ing)? )?(<set>|validat\w+)|independent (validation |test )?cohort
+  external: (external|temporal)(ly)? (validat\w+ |test(ing)? )?(<set>|validat\w+)|independent (validation |test )?cohort|externally(?= \()
   validation: (?<!external )(?<!temporal )(?<!independent )(?<!cross-)(validation|test(ing)?|hold-?out|held-out) (<set>|and\b)
-  training: (training|development|derivation|modell?ing) (<set>|and\b)|primary cohort|apparent
+  training: (training|development|derivation|modell?ing) (<set>|and\b)|primary cohort|apparent|internally(?= \()
 n:
   within: [abstract, results, methods]
   any: |

@@ -7,12 +7,14 @@ front: |
 introduction: |
   introduction|background|main|background and significance|introduction and background
 methods: |
-  ((materials?|patients?|subjects|participants|data|(research|study) design|design),? (and|&) )?(methods?|methodology)
-  (online|star|study|research|experimental|proposed) (methods?|methodology|procedures)|methods (and|&) (materials?|patients|analysis)
+  ((materials?|patients?|subjects|participants|population|data(sets?)?|(research|study) design|design|setting),? ?(and|&|/|,) ?){0,2}(methods?|methodology)
+  (online|star|study|research|experimental|proposed) (methods?|methodology|procedures|approach|section|set-?up|system|framework)
+  (methods?|methodology) ?(and|&|/) ?(materials?|patients|subjects|analys[ie]s|data|design|procedures)
 results: |
-  results?|results (and|&) (discussion|analysis)|experiments( and results)?|experimental results
+  results?( (and|&) \w+( \w+)?)?|experiments( and results)?
+  (experimental|study|main) results( and (discussions?|analysis))?
 discussion: |
-  discussions?( and conclusions?)?|comment|conclusions?( and (relevance|future work))?
+  (discussions?|conclusions?)( (and|&) \w+( \w+)?)?|comment
   (study |strengths and )?limitations( of (the|this) study)?
 statements: |
   acknowledge?ments?|declarations?|statements and declarations|footnotes?|(additional|article) information|abbreviations
@@ -20,12 +22,13 @@ statements: |
   financial (support|disclosures?)( and sponsorship)?|role of the (funding source|funder|funder/sponsor|sponsor)s?
   (declarations? of |disclosure of )?(potential )?(conflicts? of|competing|conflicting|competing financial) interests?( (statement|disclosures?))?|compliance with ethical standards
   disclosures?( statement)?|declarations? of interests?|duality of interest
-  (data|code|data and code|code and data|data and materials?) (availability|sharing)( statement)?
+  (data|code|software|data and code|code and data|data and materials?) (availability|sharing|access(ibility)?)( statement)?
   availability of (the )?(data|code)( and (materials?|code))?
   ethic(s|al) (approval|statement|considerations|declarations)( and consent to participate)?|institutional review board statement
+  ethics|human ethics and consent to participate|declarations? of generative ai.*
   (informed|patient) consent( statement| for publication)?|consent (for publication|to participate)
   (authors?'?s?'? )contributions?( statement)?|contributors|credit authorship contribution statement
-  patients? and public involvement( statement)?|(trial |study |clinical trial )?registration( number)?|study protocol availability
+  patients? and public (involvement|engagement)( statement)?|(trial |study |clinical trial )?registration( number)?|(study )?protocol availability|clinical trial number
 references: |
   references( and notes)?|reference list|bibliography|literature cited|works cited
 supplement: |

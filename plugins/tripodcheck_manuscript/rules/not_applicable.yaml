@@ -8,5 +8,5 @@ updates: The paper describes no updating of a model.
 rebalances: The paper describes no rebalancing of the classes.
 prognostic: The model is diagnostic, and the paper describes no treatment that bears on it.
 not predicts_any_death: The outcome is death, which takes no judgement to assess.
-judged_outcome or death_has_a_cause: The paper describes no outcome that takes judgement to assess.
+judged_outcome: The paper describes no outcome that takes judgement to assess.
 judged_predictors: The paper describes no predictor that takes judgement to measure.

@@ -21,16 +21,22 @@ names_a_model:
   any: |
     (we|to) (\w+ and )?(develop|deriv|validat|evaluat)\w* ... (prediction|prognostic|diagnostic|risk) (model|score|rule)
     part:title & (predict\w*|prognostic|diagnostic|risk) (model|score|rule|tool|index|calculator)|nomogram
-develops: builds and not title_only_validates
-title_only_validates:
-  within: [title]
+develops: says_it_develops or builds and not validates_a_known_model
+says_it_develops:
+  within: [title, abstract, introduction]
   any: |
-    external(ly)? validat|validation of & !develop|deriv|construct|building|establish|creation|new\b|novel|updat
+    part:title & (development|derivation|construction|establishment|creation)( and| of|,)|(developing|building|constructing|establishing) (and|an?)\b
+    (we|<aim>\w* (\S+ ){0,6}to|^to) (\w+ly |also |first |then )?(\w+ and )?(develop|deriv|construct|buil[dt]|establish|creat|train|devis)\w* ... <model> & !previously|recently|earlier|whether
+validates_a_known_model:
+  within: [title, abstract]
+  any: |
+    part:title & external(ly)? validat|validation of|(comparison|accuracy|performance) of ... (scores?|scoring|criteria|rules?)\b & !new\b|novel|machine|learning
+    (we|<aim>\w* (\S+ ){0,6}to|^to) (externally )?validate\w* (the|an? (existing|published|previously))
 builds:
   within: [title, abstract, methods, results]
   any: |
     (development|derivation|construction) (and|of|,) & <prediction_model> & !heading:background|introduction
-    (we|to) (\w+ly )?(develop|deriv|construct|buil[dt]|establish|creat|train|fit|devis)\w* ... <model>
+    (we|to) (\w+ly )?(develop|deriv|construct|buil[dt]|establish|creat|train|devis)\w* ... <model>|we fit(ted)? ... <model>
     <model> ... (was|were) (\w+ )?(developed|derived|constructed|built|established|created|trained|fitted|devised) & !originally|previously|et al|has been|heading:background
     <training_set> & <model>|<method> & !original|differ|previous|published
     <method> & predict|<model> & select|stepwise|backward|train|fitted|final model|to model & !published|original
@@ -52,16 +58,20 @@ has_other_data:
     validat|<test_set> & (another|different|separate|second|other|independent|external) (\w+ ){0,2}(hospital|cent(er|re)|institution|site|countr|registry|database|trial|region)
     <test_set>|external(ly)? validat & <year> & !random|version
     external (\w+ )?<set> & (from|at) (the )?(\S+ ){0,8}(hospital|cent(er|re)|institut|registry|database|trial|study|universit) & !random
+    validated (externally )?(in|on|using|with) (\w+ ){0,2}(independent|external|separate) (\w+ )?<set> & !random
+    validated externally|externally validated & (in|on|using|with) (\S+ ){0,4}from & !random
 calls_it_external:
   within: [abstract, methods, results, title]
   any: |
-    external(ly)?[ -](validat|test|cohort|data)
+    external(ly)?[ -](validat|test|cohort|data)|validated externally
 clusters:
   within: [methods, abstract, title]
+  unless: multi-?cent\w+ research ethics
   any: |
     multi-?(cent(er|re)|centric|site|institution|national)
     (from|at|in|across|of|to) (the )?<small> (?!%)([\w-]+,? ){0,4}(cent(er|re)s|hospitals|institutions|clinics|practices|countries|icus)\b|<small> (study |clinical |participating )?sites
     (from|across|includes) <small> ([\w-]+ ){0,4}(studies|cohorts) & <people>|data
+    (at|in|from|by|across) (each|all|the) (participating |study |recruiting )(site|cent|hospital)|at each (site|cent(er|re))\b
 examines_clusters:
   within: [methods, results]
   any: |
@@ -78,13 +88,15 @@ rebalances:
     <rebalancing> & !image|pixel|signal|hz\b|resolution|layer|survey
 prognostic:
   within: [title, abstract]
+  unless: heading:background|conclusion|introduction & !<aim>
   any: |
-    prognos|mortality|survival|death|recurrence|readmi|incident|progression|(day|month|year) risk|postoperative
-judged_outcome:
-  within: [methods]
+    part:title & prognos|survival|<death>|recurren|relapse|readmi|incident|progression|post-?operative|after|following|receiving|response|outcomes?
+    predict|<model>|<outcome> & prognos|survival|<death>|recurren|relapse|readmi|incident|follow-up|(day|month|year)s? (risk|after)
+judged_outcome: death_has_a_cause or not objective_outcome
+objective_outcome:
+  within: [title, abstract]
   any: |
-    adjudicat|cause of death|(histo)?patholog\w+ (exam|review|diagnos|confirm|report|assess)|biops(y|ies)|reference standard|gold standard
-    <outcome>|diagnos & <expert>|imaging|radiograph|clinical (judge?ment|criteria)
+    predict\w* ... (<death>|readmi|length of (hospital )?stay|(icu|hospital) admission|hospitali[sz]ation|acute kidney injury|birth ?weight|preterm birth)
 predicts_any_death: predicts_death and not death_has_a_cause
 death_has_a_cause:
   within: [abstract, methods, results]
@@ -92,9 +104,10 @@ death_has_a_cause:
     (died|deaths?|mortality) (due to|caused by|attribut\w+ to) (?!any|all)
     (cancer|disease|cause)-specific (survival|mortality|death)|(cardiac|cardiovascular) (death|mortality)
 predicts_death:
-  within: [title]
+  within: [title, abstract, methods]
   any: |
-    <death>|survival
+    part:title & <death>|survival
+    (primary|main) <outcome>( measure)?s?:? (was |were |is )?([\w-]+ ){0,3}(<death>) & !composite|\bor\b
 judged_predictors:
   within: [methods]
   any: |
@@ -108,7 +121,8 @@ recalibrates:
 screens_by_p:
   within: [methods, results, abstract]
   any: |
-    univaria & p(-| )?(values? )?(of )?(<|≤|less|below)|significant & multivaria|<model> & entered|included|selected|underwent|incorporated|retained|candidate
+    univaria|bivaria & p(-| )?(values? )?(of )?(<|≤|less|below)|significan & multivaria|<model>|stepwise & entered|included|selected|underwent|incorporated|retained|candidate|stepwise
+    univaria\w* (\w+ )?screen|screen\w* ... univaria
 reports_discrimination:
   within: [results, abstract]
   any: |

@@ -4,24 +4,26 @@ do: |
   use|appl|do\b|undertak|attempt|consider|address|investigat|check|measur|imput|carr(y|ied)|account|adjust
   record|collect|analy[sz]|estimat|obtain|seek|describ|compar|explor|blind|mask|recalibrat|updat|defin
   specif|provid|develop|contain
+  employ|implement|quantif|plot|study|split|model\b|handle|discuss|document|justif
 done: |
   assessed|evaluated|performed|conducted|examined|reported|calculated|computed|validated|tested|used|applied
   done|undertaken|attempted|considered|addressed|investigated|checked|measured|imputed|carried out|accounted
   adjusted|recorded|collected|analy[sz]ed|estimated|obtained|sought|described|compared|explored|made|taken
   recalibrated|updated|defined|specified|provided|developed|given|stated|justified|handled|determined
+  possible|feasible|employed|implemented|quantified|plotted|studied|discussed|known|documented|modell?ed|split
 people: |
   patients?|participants?|subjects|individuals|persons|people|adults?|children|infants?|neonates?|newborns
   adolescents|(wo)?men\b|cases|admissions|hospitali[sz]ations|encounters|visits|stays|pregnanc|births
   residents|recipients|survivors|screenees|veterans|inpatients|outpatients|records
+  mothers|babies|males|females|smokers|respondents|volunteers|donors|eyes|procedures|operations
 model: |
   models?\b|nomograms?|scores?\b|scoring (system|tool|model)|(prediction|decision|clinical) rules?
-  algorithms?|classifiers?|calculators?
-  (risk|prediction|prognostic|predictive|screening|stratification) (tool|index|equation|system|signature|instrument)
-  signature|panel\b
+  algorithms?|classifiers?|calculators?|signature|(marker|gene|protein)s? panel|panel of (\w+ ){0,2}(bio)?markers|neural networks?
+  (risk|predict\w+|prognostic|diagnostic|screening|stratification|warning|triage|severity)[ -](\w+ )?(tool|index|indices|equation|system|instrument|scale)
 prediction_model: |
-  (predict\w*|prognos\w+|diagnostic|risk|screening|multivaria\w+|learning|stratification|warning)[ -](\w+ )?(model|score|scoring|tool|rule|index|algorithm|calculator|equation|signature|system)
+  (predict\w*|prognos\w+|diagnostic|risk|screening|multivaria\w+|learning|stratification|warning|decision)[ -](\w+ )?(model|score|scoring|tool|rule|index|algorithm|calculator|equation|signature|system)
   nomogram|classifier|machine[ -]learning|deep[ -]learning|neural network|artificial intelligence
-  <model> ... (predict|prognos|detect|diagnos|identif)
+  <model> ... (predict|prognos|detect|diagnos|identif|estimat)
   predict\w* ... <model>
 build: |
   develop|deriv(e|ing|ation)|construct|buil[dt]|establish|creat|train(ed|ing)?\b|fit(ted)?\b|generat|devis
@@ -39,33 +41,38 @@ event: |
 death: |
   mortality|death|overall survival|died
 had_outcome: |
-  died|deaths|events|non-?survivors|develop(ed|ing)|experienced|suffered|were diagnosed|had the outcome|recurrences|relapsed
-  were readmitted|cancers|had (a )?(recurren|cancer|positive|confirmed)|reached the
+  died|deaths|events|non-?survivors|deceased|develop(ed|ing)|experienced|suffered|sustained|progressed|recurrences|recurred|relapsed
+  (were|was) (diagnosed|readmitted|dead|confirmed|found to have)|tested positive|had (an? |the )?(outcome|event|relapse|complication|recurren|cancer|positive|confirmed)|reached the|met the (primary |composite )?<outcome>
+  cancers|readmissions|incident cases
 supplier: |
-  software|version|inc\b|corp|ltd|spss|stata|sas\b|kit\b|analy[sz]er|guideline|society|association|foundation|calibration|score
+  software|version|inc\b|corp|ltd|spss|stata|sas\b|kit\b|analy[sz]er|guideline|society|association|foundation|manufactur|healthcare,|systems,
 set: |
   sets?\b|cohorts?|data ?sets?|data\b|samples?|groups?|subsets?|populations?|partitions?
 training_set: |
-  (training|development|derivation|derived|modell?ing|discovery|primary|learning) <set>
+  (train(ing)?|development(al)?|derivation|derived|modell?ing|discovery|primary|learning|construction) <set>
 test_set: |
   (validation|test|testing|evaluation|hold-?out|held-out|verification) <set>
 method: |
   (logistic|cox|linear|poisson|lasso|ridge|weibull|multivariab?l?t?e|penali[sz]ed)('s)?( proportional)?([ -]hazards?)? (regression|model)
   proportional[ -]hazards?|lasso|elastic[ -]net|fine[ -](and )?gray|random (survival )?forest|gradient[ -]boost|xgboost|lightgbm|catboost
   neural network|deep learning|support vector|decision tree|naive bayes|nearest neighbo|transformer|recursive partitioning|stacking|ensemble
+  generali[sz]ed (linear|additive|estimating)|competing[ -]risks? (model|regression)|flexible parametric|discriminant analysis
+  boosted|boosting|adaboost|perceptron|convolutional|lstm|resnet|regression trees?|super ?learner|svm\b|deepsurv|\) regression
 resampling: |
   bootstrap|cross[ -]?validat|leave-one|out-of-(fold|bag)|jack-?knife|\w+-fold cv
 split: |
-  random(ly|i[sz]ed)? ... (split|divid|assign|allocat|partition|separat|select|sampl|into) ... ((training|development|derivation|validation|test(ing)?|modell?ing) (<set>|and))
-  (split|divid|partition|assign|allocat)\w* ... (training|development|derivation) ... (validation|test)
-  split[ -]sample|train\w*[ /-]+test split|hold-?out (validation|method)
+  random(ly|i[sz]ed|i[sz]ation)? ... (split|divid|assign|allocat|partition|separat|select|sampl|into) ... ((training|development|derivation|validation|test(ing)?|modell?ing)(-| \(.{1,12}\) | )(<set>|and|or))
+  (split|divid|partition|assign|allocat|separat)\w* ... (train|development|derivation|modell?ing) ... (validat|test)
+  \d ?%\)? (\S+ ){0,8}(train|develop|deriv)\w* ... \d ?%\)? (\S+ ){0,8}(validat|test)
+  split[ -]sample|train\w*[ /-]+test split|hold-?out (validation|method)|(held out|set aside) (for|as|to)
 auc: |
-  au-?(ro)?cs?\b|roc[ -]auc|c[ -](statistic|index|indices|indexes)|concordance (index|statistic|indices)
+  au-?(ro)?cs?\b|roc[ -]auc|c[ -](statistic|index|indices|indexes)|concordance (index|statistic|indices|was|of 0)
   areas? under (the |a )?(\w+[ -]){0,4}(curve|roc|receiver)|harrell's c\b
 measure: |
   <auc>|brier|calibration (slope|plot|curve|intercept)|calibration-in|hosmer|decision[ -]curve|net benefit
   receiv\w+[ -]operat|roc\)? (curve|analys)|sensitivit(y|ies)\b(?! analys)|specificity|predictive values?|f1\b
   precision-recall
+  observed[ /:-]+(to[ -])?expected|o[/:]e ratio|mean (absolute|squared) error|nagelkerke|net reclassification
 interval: |
   9[059] ?% ?(c\.?i|confidence|credible|bootstrap)|confidence intervals?|cis?\b
 range: |
@@ -82,17 +89,17 @@ month: |
 year: |
   (19[5-9]|20[0-4])\d\b
 period: |
-  <year>\)?,? ?(-|to|and|through|until|till) ?(the end of )?(\d\d?(st|nd|rd|th)? )?(of )?(<month>\.?,? )?(\d\d?(st|nd|rd|th)?,? |\d\d?[/.]\d\d?[/.])?<year>
-  <month> ?(\d\d?(st|nd|rd|th)?,? ?)?(-|to|and|through|until) ?(\d\d? )?<month>,? (\d\d?(st|nd|rd|th)?,? )?(of |in )?\(?<year>
-  <year>-\d\d-\d\d (to|and) <year>
+  <year>([./-]\d\d?){0,2}\)?,? ?(-|(up )?to|and|through|until|till) ?(the end of )?(\d\d?(st|nd|rd|th)? )?(of )?(<month>\.?,? )?(\d\d?(st|nd|rd|th)?,? ?|\d\d?[/.]\d\d?[/.]|\d\d?/)?<year>(?! ?(mg|ml|g)\b)
+  <month> ?(\d\d?(st|nd|rd|th)?,? ?)?(-|to|and|through|until) ?(\d\d?(st|nd|rd|th)? )?<month>,? (\d\d?(st|nd|rd|th)?,? )?(of |in )?\(?<year>
 horizon: |
   (\d+|one|two|three|five|six|ten|twelve|thirty)(st|th)?[ -](hour|day|week|month|year|h\b|d\b)|in-?hospital
   (hospital|icu|inpatient) (mortality|death)|during (the |their )?(hospital|admission|icu|follow-up|stay)
   (before|until|at) (hospital )?discharge|time (from|to|between)|(last|end of) follow-up
+  (day|week|month|year) \d|\d+ ?(h|d|hrs?|yrs?)\b|(median|mean) (\w+ )?follow-up|followed (up )?(for|until)|censor|during (the )?(\w+ )?(pregnancy|treatment|surgery)
 setting: |
   hospitals?|clinics?\b|(primary|secondary|tertiary|intensive|ambulatory)[ -]care|general practi
   emergency (department|room)|icus?\b
-  (medical|cancer|health|screening|referral|academic|trauma|promotion) cent(er|re)|community
+  (medical|cancer|health|screening|referral|academic|trauma|tertiary|clinical|care) cent(er|re)|community
   population-based|nursing homes?|outpatient|health(care)? system|institute
 centres: |
   cent(er|re)s|hospitals|sites|institutions|clinics|practices|countries|icus|(intensive care )?units|studies
@@ -102,39 +109,46 @@ place: |
   united states|usa\b|the us\b|us (academic|hospital|cent|cohort|health)|u\.s\.|canad|mexico|brazil|argentin|chile|colombia|peru\b|australia|new zealand|africa|nigeria|kenya|uganda|ethiopia|ghana|tanzania|malawi
   united kingdom|uk\b|england|scotland|wales|ireland|france|french|german|italy|italian|spain|spanish|portug|netherlands|dutch|belgi|switzerland|swiss|austria|swed|norw|denmark|danish|finland|finnish|iceland|poland|czech|hungar|greece|romania|russia|europe
   beijing|shanghai|guangzhou|wuhan|sichuan|zhejiang|hunan|seoul|tokyo|taipei|london|oxford|paris|berlin|amsterdam|rotterdam|toronto|ontario|sydney|melbourne|boston|new york|chicago|california|massachusetts|texas|pennsylvania|province
-  university of \w+|\w+(?<! a)(?<!the)(?<!care)(?<!tertiary)(?<!large)(?<!our) university (hospital|medical)
+  sri lanka|cambodia|myanmar|mongolia|kazakh|emirates|kuwait|oman\b|morocc|tunisi|sudan|cameroon|rwanda|zambia|zimbabwe|mozambique|senegal|gambia|ecuador|venezuela|cuba\b|uruguay
+  türkiye|croatia|serbia|sloven|slovak|bulgaria|ukrain|lithuania|latvia|estonia|british|english|scottish|north america|county
 source: |
-  cohort|registr(y|ies)|(medical|health|hospital|patient|clinical) (records?|charts?)|ehrs?\b|emrs?\b
+  cohort|regist(ry|ries|ers?\b)|(medical|health|hospital|patient|clinical) (records?|charts?)|ehrs?\b|emrs?\b
   data ?(base|warehouse)|biobank|(randomi[sz]ed|clinical|controlled|screening) (\w+ )?(trial|study)
   case-control|cross-sectional|(retro|pro)spective|observational|claims|survey
 groups: |
   sex\b|gender|rac(e|ial)|ethnic|socio-?(economic|demographic)|deprivation|deprived|income|minorit|insurance
   rural|demographic (sub)?groups?|black\b|hispanic|indigenous|women and men|men and women
+  age (groups|bands|categories)|education(al)? level
 expert: |
   (patho|radio|cardio|neuro|onco|dermato|ophthalmo|gastroentero|uro|pulmono)logists?|endoscopists?
   sonographers?|physicians?|clinicians?|surgeons?|psychiatrists?|specialists?|nurses?
   (assessors|raters|readers|reviewers|adjudicators|experts)
+  radiographers?|intensivists?|paediatricians?|pediatricians?|obstetricians?|midwi(fe|ves)|psychologists?|therapists?|graders?|examiners?|interviewers?|observers?|doctors?|[a-z]+ologists?
 qualified: |
-  experienced|expert\b|(board-)?certified|trained|senior|specialist|consultant|attending|accredited
-  qualified|years? of (\w+ )?experience|years' experience
+  experienced|expert\b|certified|trained|senior|specialist|consultant|attending|accredited|qualified|licensed
 treatment: |
-  treatments?|therap(y|ies)|chemotherap|radiotherap|surgery|resection|medications?|antibiotic|regimens?
+  treatments?|therap(y|ies)|[a-z]+therap(y|ies)|surgery|resection|medications?|antibiotic|regimens?
   vasopressor|ventilation|dialysis
+  drugs?\b|steroids?|statins?|anticoagula|thromboly|[a-z]+ectomy|transfusion|standard (of )?care|usual care|prophylaxis
 rebalancing: |
   smote|adasyn|(over|under|up|down)-? ?sampl|class[ -]weight|(balanced|inverse[ -]\w+) (class )?weight
   cost-sensitive|scale_pos_weight|synthetic minority|re-?balanc\w+ (the )?(class|data|training)
+  (weighted|focal) (cross-entropy|loss)|(resampl|balanc)\w+ (the )?(classes|minority|majority)|tomek
+  weight\w* ... inverse(ly)? ... class (frequenc|size)
 recalibration: |
   re-?calibrat|platt|isotonic|temperature scaling|prior[ -](shift|correction)
   (intercept|baseline hazard) (was |were )?(updat|adjust|correct|re-?estimat)
 missing: |
   missing(ness)?\b|incomplete (data|record|information|clinical|medical|follow)|unavailable (data|values)
   (lack\w*|without) (of )?(complete )?(data|information)|unknown (values|data|information)
+  incomplete (\w+ ){1,2}(data|records|information)|(data|values?|information|results?) (was|were) (not available|unavailable|incomplete|absent|lacking)|null values|lack(ed|ing) (any|one or more)
 we: |
   we\b|our\b|(this|present|current) (\w+ )?(study|work|paper|article|analysis|research|report|investigation)
   here\b|herein
 aim: |
   aim|objective|purpose|goal|sought|set out|intend|hypothesi[sz]
   (was|were) (designed|conducted|undertaken|performed) to
+  attempt|wanted|seek|undertook
 available: |
   availab|accessib|obtain|shared?\b|deposit|request|found (at|in)|provided (at|in|as)|download|hosted
   released|https?:|github|zenodo
@@ -143,7 +157,7 @@ clinicians: |
   (health ?care |clinical |medical )(providers|staff|workers|professionals)
 methods_topic: |
   (study|research) (design|population|cohort|setting)|data ?(sets?|sources?|collection|and )|data$|participants|patients$
-  statistical analys|model (development|building)|cohort (selection|definition)
+  methods?\b|methodolog|statistical analys|model (development|building)|cohort (selection|definition)
 screened: |
   ^(of|among|from|out of) (the |a total of )?<count> (\S+ ){0,3}<people>
   <count> (\S+ ){0,2}<people> (\S+ ){0,3}(screened|identified|assessed for eligibility)
@@ -155,3 +169,60 @@ remaining: |
   <count> (\([\d.]+ ?%\) )?([a-z-]+ ){0,2}(remained|were (\w+ly )?(included|analy[sz]ed|left))
 registration_number: |
   nct ?\d{6}|isrctn ?\d|chictr|drks\d|actrn\d|umin ?\d|crd ?\d|ctri/|kct\d|ntr ?\d|irct\d|osf\.io|researchregistry ?\d|eudract|tctr\d
+  nl ?\d{4}|pactr\d|jrct|eupas\d|rbr-\w
+number: |
+  (?<!table )(?<!figure )(?<!fig\. )(?<!fig )(?<!over )(?<!aged )(?<!grade )(?<!stage )(?<!type )<count>
+  (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-[a-z]+)?|hundred|thousand)\b(?!-)
+share: |
+  [(\[] ?[\d.]+ ?%(?! ?(ci|conf))[^)\]]{0,60}[)\]]
+did: |
+  (was|were|we)\b
+cited: |
+  \[ ?\d|\^\d|\(\d+[-,)]|[a-z)][.,] ?\d+([-,]\d+)*$|[a-z]{2}[.,]\d|[a-z]{4}\d\d?\b|et al|and colleagues|, <year>[);]
+earlier: |
+  (previous|prior|earlier|past|published|existing|other|recent|several|many|numerous|some|various) ([\w-]+ ){0,2}(stud(y|ies)|research|reports?|work|investigat|evidence|literature|findings|reviews?|meta-analys|publications|models)
+care: |
+  decision|treatment|therap|management|intervention|referral|triage|screening|biops|surveillance|counsel|follow-up
+  admission|discharge|surgery|monitoring (of|for)|(closer?|intensive) monitoring|prevent|prophyla|resource|care\b|testing|work-?up|clinical practice
+helps: |
+  (help|guid(?!eline)|inform(?!ation|ed)|support|aid|assist|facilitat|enabl|allow|tailor|optimi[sz]|prioriti[sz]|direct|improv|individuali[sz]|personali[sz]|benefi|useful|valuable)\w*
+blind: |
+  blind|masked|masking|unaware|not aware|without (any |prior )?(knowledge|knowing|access|reference)|no (access to|knowledge of)|(not|never) (have access|know|told)|concealed
+recorded: |
+  collect|extract|record(ed|ing)|obtain|measur(ed|ing|ements)|retriev|gather|abstracted|captur|document|assess(ed)|ascertain|acquir|taken|drawn
+moment: |
+  admission|baseline|presentation|diagnosis|enrol|triage|arrival|surgery|operation|procedure|biopsy|randomi[sz]ation|visit|index
+  treatment|therapy|screening|examination|prediction|entry|inclusion|recruitment|discharge|consultation|hospitali[sz]ation|onset|birth|delivery
+trait: |
+  age\b|sex\b|gender|demographic|laboratory|vital signs?|smoking|comorbidit|body mass|bmi\b|blood pressure|tumou?r size|medical history
+code: |
+  (source|analy\w+|statistical|r|python|stata|sas|matlab|computer|programming|our|all|the|and|custom|underlying|training|modell?ing)[ -](codes?|scripts?|notebooks?|syntax|do-files?)\b|^(codes?|scripts)\b
+study: |
+  study|work|research|project|trial|article|paper|manuscript|analysis|publication
+committee: |
+  (bio)?ethic\w* (\w+ ){0,3}(committee|board|commission|authority|council|panel)|review (boards?|committee)|(irb|h?rec|reb)s?\b
+  committee (on|for|of) (\w+ ){0,4}(ethic|research|human)|(research|studies|subjects|investigations?|helsinki) committee|institutional (board|committee)|research authority
+centre: |
+  (cent(er|re)|hospital|site|institution|practice|clinic|cluster|region)s?\b|countr(y|ies)
+institution: |
+  (?!The |A |Our |In |At |Each )[A-Z][\w'’-]+ (Hospital|Clinic\b|Medical Cent|University|Infirmary|Cancer (Cent|Institute)|Health System)
+  (University|Hospital|Institute) of [A-Z]
+disadvantaged: |
+  black\b|hispanic|latin[oax]|indigenous|aboriginal|african american|south asian|(ethnic|racial) minorit|minority|deprived|disadvantaged|uninsured|poverty|marginali[sz]ed|immigrants|homeless
+  low-income (patients|people|groups|famil|households)|(low|lower) socio-?economic|rural (patients|residents|areas|communities)
+grounds: |
+  literature|<earlier>|systematic review|a priori|guidelines|availability|(routinely|readily|easily) (available|collected|obtain)
+  clinical(ly)? (\w+ )?(relevan|experience|knowledge|expert|judge?ment|importan|plausib|grounds|reasoning|input)|expert (opinion|consensus|panel|knowledge|advice)|(domain|subject[ -]matter) (knowledge|expert)|delphi
+  (panel|group|team) of (\w+ )?(clinicians|experts|physicians)|(original|existing|published) (\w+ )?<model>
+dated: |
+  <people>|<setting>|data|dates?\b|study|trial|cohort|recruit|enrol|accrual|admitted|collect|conducted|invit|screen|sampl|period|underwent|diagnosed|treated|images
+qualified_expert: |
+  <qualified>,? ([\w-]+,? ){0,3}<expert>|<expert>.{0,60}(years?'? (of )?(\w+ )?experience|(trained|certified|experienced|speciali[sz]\w+|experience|expertise) in|(had|received|completed|underwent) (\w+ ){0,3}training)
+prediction: |
+  predict(ed|ions)|risks?\b|probabilit|scores?\b|total points|linear predictor
+accuracy: |
+  performance|discrimination|calibration|accuracy|<auc>|error rates?|(false|true)[ -](negative|positive)|sensitivity(?! analys)|net benefit
+examined: |
+  assess|evaluat|examin|compar|calculat|comput|estimat|report|check|test(ed|ing)\b|plott|explor|investigat|analy[sz]|audit|(was|were) (similar|consistent|lower|higher)
+points: |
+  scoring system|(risk|prediction|prognostic) (score|index)|points? (system|assign)
