@@ -1,5 +1,6 @@
 """Each patient's risk and outcome, rebuilt from the steps of an ROC table."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,8 +30,10 @@ LAYOUT = Layout(
 )
 INFINITE = re.compile(r"([+−-]?)(inf|infinity|∞)", re.IGNORECASE)
 TIED = 0.05  # the share of patients seen to be tied with one of the other class, above which ties are the rule
-SMALL = 10_000  # patients; with more, the runs that a table leaves out are too narrow to matter
-BENDS = (1, 1 / 2, 2, 1 / 4, 4)
+SMALL = 2_000  # patients; with more, the runs that a table leaves out are too narrow to matter
+BEND = 1.25  # a place in a run, from 0 to 1, is raised to a power of this
+BENDS = sorted(product(range(-6, 7), repeat=2), key=lambda pair: math.hypot(*pair))
+"""How far to move the hidden risks of events, and of non-events, down their runs; the least bent first."""
 
 
 @dataclass(frozen=True)
@@ -162,9 +165,8 @@ def _from_scikit_learn(steps: Steps) -> Iterator[Rebuilt]:
     scoring = "the threshold of their step or, where the table leaves out a run of points, a place within that run"
     floor, ceiling = (ends.repeat(steps.sizes) for ends in (steps.low, np.r_[steps.low[1:], steps.low[-1]]))
     places = np.where(mixed.repeat(steps.sizes), 0, _places(steps.sizes))
-    # A bend moves the hidden risks of one class towards the top of their run, or towards its bottom.
-    for of_cases, of_controls in product(BENDS if len(tied.y) <= SMALL else BENDS[:1], repeat=2):
-        bent = places ** np.where(tied.y, of_cases, of_controls)
+    for of_cases, of_controls in BENDS if len(tied.y) <= SMALL else BENDS[:1]:
+        bent = places ** (BEND ** np.where(tied.y, of_cases, of_controls))
         risk = probability((1 - bent) * log_odds(floor) + bent * log_odds(ceiling))
         yield Rebuilt(tied.y, np.where(places > 0, risk.clip(floor, ceiling), floor), scoring)
     if not ties_are_the_rule:
