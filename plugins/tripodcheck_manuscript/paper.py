@@ -19,10 +19,10 @@ _THOUSANDS = re.compile(r"(?<=\d)[\u2009\u202f\xa0](?=\d{3}\b)")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff\ufffe\uffff]")
 _PLAIN = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—−", "-") | dict.fromkeys("\u2018’", "'"))
 _STOP = re.compile(
-    r"(?:[.?!][”\")]?|(?<=[a-z)%])\. ?\^?\[?\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}\]?(?= [A-Z])) (?=[A-Z\d“\"•])"
+    r"(?:[.?!][”\")]?|(?<=[a-zA-Z)%])\. ?\^?\[?\d{1,3}(?: ?[,–-] ?\d{1,3}){0,9}\]?(?= [A-Z])) (?=[A-Z\d“\"•])"
 )
 _ABBREVIATION = re.compile(
-    r"\b(?:(?<![a-z] )[A-Z]|[Ff]igs?|al|vs|e\.g|i\.e|[Nn]os?|Dr|St|Prof|Inc|Co|Eq|[Rr]ef|approx|Suppl?)$"
+    r"\b(?:(?<![a-z] )[A-Z]|[Ff]igs?|[Tt]ab|al|vs|e\.g|i\.e|[Nn]os?|Dr|St|Prof|Inc|Co|Eq|[Rr]ef|approx|Suppl?)$"
 )
 LABEL = re.compile(r"(?i:(?:supplementa\w+ |e)?(?:table|fig(?:ure|\.)?)) ?(?:[A-Z]?\d+|[IVX]+\b)")
 

@@ -123,6 +123,7 @@
     - Eligibility criteria were not specified.
     - Variables with many missing values were excluded.
     - The inclusion criteria were described elsewhere [4].
+    - Similar inclusion criteria were applied.
 6c:
   section: Methods
   passes:
@@ -133,6 +134,7 @@
     - Use of vasopressors and mechanical ventilation was recorded.
     - Thrombolysis and thrombectomy were performed at the discretion of the treating physician.
     - Statin use at baseline was included in the model, and treatment started later was ignored.
+    - Eligible adults were assigned to receive aspirin 75 mg daily.
   fails:
     - Treatments were not recorded.
     - Patients who received chemotherapy were excluded.
@@ -213,6 +215,7 @@
     - We analysed eight predictors.
     - Variables with P < 0.05 were selected for the model.
     - Continuous variables were categorised according to previous studies.
+    - The parameters were drawn from predefined ranges.
 9b:
   section: Methods
   passes:
@@ -289,6 +292,7 @@
     - Performance was estimated by nested five-fold cross-validation.
     - The model was fitted on the whole cohort and internally validated by bootstrapping.
     - Patients from hospital A formed the training set, and those from hospital B the external test set.
+    - Most patients were used to fit the model, and the remainder for validation.
   fails:
     - Internal validation by bootstrapping was not performed.
     - Confidence intervals for the AUC came from 2,000 bootstrap samples.
@@ -591,6 +595,7 @@
     - 'We included 500 patients: 80 in the relapse group and 420 in the non-relapse group.'
     - The final sample comprised 4,120 adults. Of these, 388 (9.4%) were admitted to intensive care, the primary outcome.
     - Among 1,032 children, we recorded 87 events.
+    - We included 900 patients. 12% (n = 108) of them developed an infection (Tab. 3).
   fails:
     - The analysis included 1,200 patients.
     - We included 500 patients and developed 3 models.
@@ -606,6 +611,7 @@
     - The trained model can be downloaded from https://github.com/example/model.
     - The probability of relapse is 1/(1 + exp(-LP)), where LP = -3.2 + 0.04 age + 0.9 diabetes.
     - A nomogram was drawn from these five predictors (Figure 2).
+    - R = 0.41 × age + 1.20 × stage - 0.30 × albumin.
   fails:
     - Age and lactate were significant predictors.
     - The odds ratios of the final model are shown in Table 3.
@@ -665,6 +671,7 @@
     - Because our study was retrospective, selection bias cannot be ruled out.
     - Our findings should be read in the light of the small sample and the retrospective design.
     - We acknowledge some weaknesses.
+    - Our data came from a single centre, with a small sample.
   fails:
     - Our model overcomes the limitations of previous scores.
     - Our model avoids the shortcomings of older tools.

@@ -15,11 +15,11 @@ n:
   any: |
     <count> & <people> & (were|was) (\w+ )?(included|enrolled|analy[sz]ed|eligible)|we (\w+ )?(included|enrolled|analy[sz]ed|studied)|(cohort|study|sample|population) (\w+ )?(compris|consist|includ|contain|of)|based on|data (of|from|on)|leaving & !excluded|screened|<training_set> (\w+ )?(compris|consist|includ)|controls|(independent|external|validation) cohort of
     <count> & <people> & total of|in total|(of|among|in|with|to) (the )?<count> & !exclu|screened|identified|controls|(independent|external|validation) cohort of
-n_itself: (?<![\d.,-])(?!<year> )<count> (?!(years?|months?|days?|hours?|h|and|to|of|or|in)\b)([a-z-]+,? ){0,3}<people>(?! (in|for|as) the (training|development|derivation|validation|test))
+n_itself: (?<![\d.,-])(?!<year> )<count> (?!(years?|months?|days?|hours?|h|and|to|of|or|in|were|was|had)\b)([a-z-]+,? ){0,3}<people>(?! with .*\d \w+ with| (in|for|as) the (training|development|derivation|validation|test))
 n_of_a_set: |
   SET,? \(?n ?= ?<count>
-  SET (of|comprised|included|consisted of|contained|had) <count> (\S+ ){0,2}<people>
-  <count> (\([\d.]+ ?%\) )?([a-z-]+ ){0,4}(in|to|for|as|formed) (the|an?) (internal )?SET
+  SET (of|comprised|included|consisted of|contained|had) <count> (\S+ ){0,2}<people>\b(?! with .*\d \w+ with)
+  <count> (\([\d.]+ ?%\) )?(([a-z-]+ )?<people> )?((were )?([a-z]+ly )?[a-z]+ed )?(in|to|for|as|formed) (the|an?) (internal )?SET
 events:
   within: [abstract, results, methods]
   any: |

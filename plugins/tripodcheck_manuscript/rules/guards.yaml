@@ -10,7 +10,7 @@ denial: |
   (outside|beyond) the scope|not (yet )?(assessed|evaluated|reported|performed|examined|addressed|validated)
 future: |
   (should|will|would|must|needs? to|remains? to|ought to|has yet to|have yet to)( \w+ly| also| further)? be <done>
-  (future|further) (stud|work|research|investigat)|in (the )?future|we (plan|intend|hope|will)\b
+  (future|further) (\w+ )?(stud|work|research|investigat)|in (the )?future|we (plan|intend|hope|will)\b
 others: |
   (previous|prior|earlier|other|many|most|several|few|some|recent) (\w+ )?(stud(y|ies)|authors|investigators|reports?|groups)( \S+){0,4} (ha(s|ve)|showed|found|reported|used|developed|suggest|did|demonstrated)\b
   (et al\.?|and colleagues)( ?\S*\d\S*)? (have |has |also |\w+ly )?(showed|found|reported|used|developed|built|demonstrated|determined|conducted|validated|assessed|evaluated|included|imputed)

@@ -196,18 +196,18 @@
   needs:
     - what: the eligibility criteria
       within: [methods, results, supplement, abstract]
-      unless: (described|reported|published|detailed) (\w+ ){0,2}(elsewhere|previously)\W*\S*$|(mean|median) age
+      unless: (described|reported|published|detailed) (\w+ ){0,2}(elsewhere|previously)\W*\S*$|(mean|median) age|(same|similar) (\w+ ){1,3}criteria
       prefer: |
         part:methods
         criteria|eligible|included|excluded
         aged?\b|years|adult|diagnos|undergo|underwent|with\b
       any: |
-        (inclusion|exclusion|eligibility|selection|entry|enrol+ment) criteri(a|on)( for [^:]{0,60}?| of [^:]{0,30}?)?,? ?(were|was|are|includ|:|compris|consist|as follows) & !(same|similar) (\w+ )?(inclusion|eligibility)
+        (inclusion|exclusion|eligibility|selection|entry|enrol+ment) criteri(a|on)( for [^:]{0,60}?| of [^:]{0,30}?)?,? ?(were|was|are|includ|:|compris|consist|as follows)
         following (\w+ ){0,3}criteria & includ|inclusion|exclu|eligib|enrol
         (we (\w+ )?(included|enrolled|recruited|selected|identified|studied)|eligible) ... <people> & if\b|who\b|aged|older|with\b|years|undergoing|admitted|presenting|adult|consecutive
         (<people>|those (who|with|aged))\b.*(were|was|are) (\w+ )?(eligible|included|enrolled|recruited|invited|selected) & if\b|who\b|aged|older|with\b|years|born|undergoing|admitted|presenting|adult|consecutive
         <people>|those & (were|was) (\w+ )?(excluded|ineligible|not eligible)|we (\w+ )?excluded & if\b|who\b|aged|younger|with\b|without
-        (inclusion|exclusion|eligibility) criteria ... (were|included)\b & !(same|similar)
+        (inclusion|exclusion|eligibility) criteria ... (were|included)\b
         to be (eligible|included)|(limited|restricted) (the \S+ (\S+ )?)?to (those )?(\w+ )?<people>
         (population|cohort|sample) (comprised|consisted of|included|was) (all |consecutive )(\w+ )?<people> & with\b|who\b|aged|admitted|undergoing
         <people> ... (aged|born|older than|over|at least) ... \d & cohort|study|sample|population|all\b & !mean|median
@@ -217,7 +217,7 @@
   needs:
     - what: the treatments that participants received, and how the analysis dealt with them
       within: [methods, results, supplement]
-      unless: exclu|inclusion|eligib|consent|not contain|previously (treated|received)
+      unless: exclu|inclusion|eligibility|(were|was) eligible|consent|not contain|previously (treated|received)
       prefer: |
         part:methods
         received|treated|given|underwent
@@ -228,6 +228,7 @@
         (use|receipt|administration) of ... <treatment> & <recorded> & !defined as
         (treatment|therapeutic) (regimens?|modalit|details|information|strateg|types?|received|variables|data|characteristics) & includ|such as|\(|categori|classif|\w+: & surg|chemo|radio|drug|medication|therapy
         (treatments?|interventions?|therapies) ?(\(|:|includ|such as|compris|consist) ... <treatment> & !defined as
+        (assigned|allocated) (treatment|therapy)|treatment (arm|allocation) & <model>|interaction|variable|analys
         (randomi[sz]ed|assigned) to (receive )?\S* ... (mg\b|placebo|<treatment>)
         <treatment> ... (as an? (\w+ ){0,2}(predictor|covariate)|(was|were) (ignored|modelled|adjusted for|accounted for))
         heading:^(\w+ )?(treatment|therapy|surgical|management) & <treatment> & (was|were) (\w+ )?(performed|given|administered|delivered)|consisted|included
@@ -235,7 +236,7 @@
   rank: 3
   needs:
     - what: how the data were cleaned, prepared and checked
-      within: [methods, supplement]
+      within: [methods, supplement, results]
       unless: (blood|serum|plasma|tissue|rna|dna) samples? (was|were)|normally distributed|normality
       prefer: |
         <did>
@@ -273,6 +274,7 @@
         (<event>|<outcome>|vital status)( \w+)? (was|were) (ascertained|obtained|determined|identified|linked|captured) (from|by|through|using|via)
         (<people>|cases|controls) (was|were) (diagnosed|classified|defined) (following|according|as|using|based) & criteria|guideline|standard
         (was|were) defined as & event|during follow-up|occurr|composite|within \S+ (days|months|years) (of|after)
+        heading:definition of & (was|were) defined as & <horizon>
         part:methods & predict(s|ed|ing|ion)?\b ... ((in-hospital|icu|all-cause|\w+-(day|month|year)) (<death>|risk of)|death within)
     - what: the time horizon of the prediction
       only_if: prognostic
@@ -280,7 +282,7 @@
       unless: exclu|sample size
       prefer: <outcome>|predict
       any: |
-        <outcome>|predict|defined & <horizon> & <outcome>|<event>|survival|os\b|risk
+        <outcome>|predict|defined & <horizon> & <outcome>|<event>|survival|os\b|risk|response|remission
         survival|os\b|mortality|risk|<outcome> & <horizon>|until (\S+ ){0,3}death
         (median|mean) (\w+ )?follow-up|followed (up )?(for|until)
 8b:
@@ -324,7 +326,7 @@
         all (\w+ )?available (\w+ )?(<predictors>|data)|(entire|whole) (\S+ )?(ehr|record|chart) & <model>|predict|candidate & <did>
         (all|every) (\w+ )?<predictors> ... (was|were) (offered|supplied|considered|used as (input|candidate)) & !significant|p ?<|continuous|categorical
         <predictors> & (previously|known to be|been) (shown|reported|found|identified|associated)|(known|established) (risk|prognostic) factors & chose|select|includ|consider & !part:introduction|results
-        pre-?specified|a priori|pre-?defined|pre-?selected & <model> (would|was to) include|<predictors> (were|was)|candidate <predictors> & !analys[ie]s (was|were)
+        pre-?specified|a priori|pre-?defined|pre-?selected & <model> (would|was to) include|<predictors> (were|was) (\w+ )?(pre-?[sd]|\w+ a priori)|(candidate|pre-?[a-z]+ed) <predictors> & !analys[ie]s (was|were)
 9b:
   rank: 2
   needs:
@@ -341,7 +343,7 @@
       any: |
         <trait> & \w+\)?(,.*,|;) & <recorded>|<predictors>|data\b|information & <recorded>|includ|compris|following|contain|consider|consist|were|(we|were) (used|utili[sz]ed)|\w+:
         (measured|assayed|determined|quantified|recorded|assessed|calculated) (by|using|with|on|in|at) & <predictors>|levels?|concentrations?|serum|plasma|blood|pressure & !<outcome>|performance|discriminat|correlat|collinear
-        <predictors> ... (was|were) (defined|measured|recorded)
+        <predictors>.{0,120} (was|were) (\w+ly )?(defined|measured|recorded)
         (laboratory|clinical|demographic) (\w+ )?(<predictors>|data|information|tests?|results|findings) & (was|were) (\w+ )?(<recorded>)
         (images|scans|photographs|radiographs|ecgs|recordings) (was|were) (\w+ )?(acquired|obtained|taken|recorded) (with|using|on|by)
     - what: when the predictors were measured
@@ -447,7 +449,9 @@
   needs:
     - what: the type of model
       within: [methods, abstract, results, supplement]
-      unless: heading:background|conclusion & !<we>
+      unless: |
+        heading:background|conclusion & !<we>
+        missing|imput
       prefer: |
         part:methods
         <did>
@@ -716,7 +720,7 @@
         flow[ -]?(chart|diagram)|included|leaving|remain|analy[sz]
       any: |
         (of|among|from|within) (the |these |a total of )?(\w+ )?(?!<year>( to|,| and))<count> .{0,200}(?!<year>)<count> (<share> )?(\S+ ){0,4}(were |was )?(included|eligible|analy[sz]ed|enrolled|excluded|remained|met\b|fulfilled|underwent|had complete|consented)
-        (?<![\[(,.\d-])(?!<year>(,| were))<number> (<share> )?((\w+ ){0,2}<people> ([\w-]+ ){0,8})?(were |was )?(excluded|remained|screened|assessed for eligib|(did not|failed to) (meet|fulfil))|(exclud(ed|ing)|exclusion of|leaving|screened) (a total of )?<count> & <people> & !\d (years|months|days) (\w+ )?were|<outcome>,
+        (?<![\[(,.\d-])(?!<year>(,| were))<number> (<share> )?((\w+ ){0,2}<people> ([\w-]+ ){0,8})?(were |was )?(excluded|remained|screened|assessed for eligib|(did not|failed to) (meet|fulfil))|(exclud(ed|ing)|exclusion of|leaving|screened) (a total of )?<count> & <people>
         flow[ -]?(chart|diagram)|flow of|consort diagram|(selection|enrol+ment|screening) (process|of (the )?<people>) & <people>|study|selection|inclusion|enrol|cohort & fig|part:caption|chart|diagram & !(analysis|model\w*) (pipeline|workflow)|(feature|variable) selection
         part:caption & flow[ -]?(chart|diagram) & <people>|study|selection|inclusion|enrol|cohort|consort|population|recruit
         (after|following) (\w+ ){0,2}(exclu|screening|applying|remov) & <count> (\S+ ){0,3}<people>
@@ -735,6 +739,7 @@
         (mortality|deaths?|died|dead|deceased|non-?survivors?|incidence|prevalence|rates?|events?)\b([^.;]|\.\d){0,60}(n ?= ?\d|\d <share>|%,? \(?\d[\d,]*( ?/ ?| of )\d)
         (occurred|found|detected|diagnosed|observed|confirmed|identified|present|developed|recorded) in <number> & <people>|%
         <count> <share> & (the|our) (primary |composite )?<outcome>
+        %\s?\(n ?= ?<count>\) (\w+ ){0,3}<had_outcome>
         (there were|we (observed|recorded|identified)) <count> (\w+ )?(cases|episodes) of|follow-up, <count> (<share> )?<people> (<share> )?had
         <count> ([\w-]+ ){0,4}(cases|patients)\b.* <count> ([\w-]+ ){0,4}(controls|without|non-|did not)
         (non-|no |without )[\w-]+ (group |patients )?\(n ?= ?\d & n ?= ?\d.*n ?= ?\d
@@ -801,7 +806,7 @@
       within: [results, methods, table, caption, statements, supplement, abstract, discussion]
       unless: no longer|not (\w+ )?available
       any: |
-        (logit|log ?\(|ln ?\(|score|probability|risk|predictor|index|lp|\bp\b|\by\b)[^=]{0,40}= ?[^=]{0,60}\d\.\d+\)? ?[*×x·∗(] ?\(?[a-z][^=]*[+-] ?\(?\d*\.\d+|= ?-?\d+\.\d+( ?[+-] ?\d*\.\d+ ?[a-z]\w*){2} & !<interval>
+        (logit|log ?\(|ln ?\(|score|probability|risk|predictor|index|lp|pi\b|[pryz]\b)[^=]{0,40}= ?[^=]{0,60}\d\.\d+\)? ?[*×x·∗(] ?\(?[a-z][^=]*[+-] ?\(?\d*\.\d+|= ?-?\d+\.\d+( ?[+-] ?\d*\.\d+ ?[a-z]\w*){2} & !<interval>
         (logit|score|index)[^=]{0,30}= ?[^=]{0,60}[a-z)] ?[*×∗] ?\(?-?\d*\.\d+[^=]*[*×∗] ?\(?-?\d*\.\d+
         part:table & ^\(?(intercept|constant|baseline (survival|hazard))\)?\W+\d*\.\d & !heading:calibration
         calculator|web[ -]?(based )?(app|tool)|online (\w+ )?(tool|app|nomogram)|dynamic nomogram|shiny|(trained|final|fitted) model|model (weights|object|file) & https?:|www\.|github & !part:discussion
@@ -896,6 +901,7 @@
         (findings|results) ... (interpreted|read|viewed|considered) (with caution|cautiously|in (the )?light of) & <we>|retrospective|small|single
         heading:limitation|weakness & retrospective|single|small|bias|missing|generali[sz]|lack|only|limited|not\b|no\b|may\b
         <we> & retrospective|single[ -]cent|small sample & (limit|restrict|affect)\w* ... generali[sz]|(selection|information) bias
+        <we> & (single|one)[ -](cent|institution|hospital)|retrospective & small (sample|number)|short follow-up
 27a:
   rank: 3
   only_if: [develops]

@@ -61,7 +61,7 @@ has_other_data:
     validated (externally )?(in|on|using|with) (\w+ ){0,2}(independent|external|separate) (\w+ )?<set> & !random
     validated externally|externally validated & (in|on|using|with) (\S+ ){0,4}from & !random
 calls_it_external:
-  within: [abstract, methods, results, title]
+  within: [abstract, methods, results, title, caption]
   any: |
     external(ly)?[ -](validat|test|cohort|data)|validated externally
 clusters:
@@ -71,7 +71,7 @@ clusters:
     multi-?(cent(er|re)|centric|site|institution|national)
     (from|at|in|across|of|to) (the )?<small> (?!%)([\w-]+,? ){0,4}(cent(er|re)s|hospitals|institutions|clinics|practices|countries|icus)\b|<small> (study |clinical |participating )?sites
     (from|across|includes) <small> ([\w-]+ ){0,4}(studies|cohorts) & <people>|data
-    (at|in|from|by|across) (each|all|the) (participating |study |recruiting )(site|cent|hospital)|at each (site|cent(er|re))\b
+    (each|all|the) (participating|recruiting) (site|cent|hospital)|at each (site|cent(er|re))\b
 examines_clusters:
   within: [methods, results]
   any: |

@@ -15,7 +15,7 @@ people: |
   patients?|participants?|subjects|individuals|persons|people|adults?|children|infants?|neonates?|newborns
   adolescents|(wo)?men\b|cases|admissions|hospitali[sz]ations|encounters|visits|stays|pregnanc|births
   residents|recipients|survivors|screenees|veterans|inpatients|outpatients|records
-  mothers|babies|males|females|smokers|respondents|volunteers|donors|eyes|procedures|operations
+  mothers|babies|males|females|smokers|respondents|volunteers|donors|eyes|procedures|operations|episodes|examinations
 model: |
   models?\b|nomograms?|scores?\b|scoring (system|tool|model)|(prediction|decision|clinical) rules?
   algorithms?|classifiers?|calculators?|signature|(marker|gene|protein)s? panel|panel of (\w+ ){0,2}(bio)?markers|neural networks?
@@ -65,6 +65,7 @@ split: |
   (split|divid|partition|assign|allocat|separat)\w* ... (train|development|derivation|modell?ing) ... (validat|test)
   \d ?%\)? (\S+ ){0,8}(train|develop|deriv)\w* ... \d ?%\)? (\S+ ){0,8}(validat|test)
   split[ -]sample|train\w*[ /-]+test split|hold-?out (validation|method)|(held out|set aside) (for|as|to)
+  (rest|remainder|remaining (\S+ ){0,3}\S+) (\S+ ){0,3}(for|to|as) (the )?(model )?(validat|test)
 auc: |
   au-?(ro)?cs?\b|roc[ -]auc|c[ -](statistic|index|indices|indexes)|concordance (index|statistic|indices|was|of 0)
   areas? under (the |a )?(\w+[ -]){0,4}(curve|roc|receiver)|harrell's c\b
@@ -171,7 +172,7 @@ registration_number: |
   nct ?\d{6}|isrctn ?\d|chictr|drks\d|actrn\d|umin ?\d|crd ?\d|ctri/|kct\d|ntr ?\d|irct\d|osf\.io|researchregistry ?\d|eudract|tctr\d
   nl ?\d{4}|pactr\d|jrct|eupas\d|rbr-\w
 number: |
-  (?<!table )(?<!figure )(?<!fig\. )(?<!fig )(?<!over )(?<!aged )(?<!grade )(?<!stage )(?<!type )<count>
+  (?<!table )(?<!figure )(?<!fig\. )(?<!fig )(?<!over )(?<!under )(?<!than )(?<!aged )(?<!grade )(?<!stage )(?<!type )<count>
   (one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty(-[a-z]+)?|hundred|thousand)\b(?!-)
 share: |
   [(\[] ?[\d.]+ ?%(?! ?(ci|conf))[^)\]]{0,60}[)\]]
