@@ -21,8 +21,9 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GridSearchCV
 from threadpoolctl import threadpool_limits
 
-from tripodcheck_ensemble.model import GatedNetwork, GatedStackingClassifier
 from tripodcheck_ensemble.model.bases import BASES
+from tripodcheck_ensemble.model.network import GatedNetwork
+from tripodcheck_ensemble.model.stacking import GatedStackingClassifier
 
 MOST_RATIO, MOST_MEGABYTES = 0.6, 4000
 

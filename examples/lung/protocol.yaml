@@ -8,7 +8,7 @@ decision: {action: Offer closer follow-up, thresholds: [0.3, 0.5]}  # illustrati
 refit: {scheme: institution, smallest_site: 200, folds: 5, importance: false}  # whole institutions, in five groups
 explain:
   patients: 600
-  case: {age: 72, sex: male, histology: adenocarcinoma, t: 2, n: 1, m: 0, stage: 2}
+  case: {age: 72, sex: male, t: 2, n: 1, m: 0, stage: 2}
 models:
   # The paper's pipeline. Models that differ only in `output` share their fits.
   gated:

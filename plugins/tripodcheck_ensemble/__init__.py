@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tripodcheck.api import Command, Context, Evidence, Learner, Source, add_protocol_arguments, hookimpl
 from tripodcheck_ensemble.extra import require
-from tripodcheck_ensemble.learner import DESCRIPTION, gated_stacking
+from tripodcheck_ensemble.model.learner import DESCRIPTION, gated_stacking
 from tripodcheck_ensemble.options import KEY, ExplainOptions
 
 

@@ -11,10 +11,12 @@ from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_pre
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.estimator_checks import check_estimator
 
-from tripodcheck_ensemble.model import GatedNetwork, GatedStackingClassifier, network
+from tripodcheck_ensemble.model import network
 from tripodcheck_ensemble.model.bases import BASES
 from tripodcheck_ensemble.model.binary import Rows
+from tripodcheck_ensemble.model.network import GatedNetwork
 from tripodcheck_ensemble.model.search import search
+from tripodcheck_ensemble.model.stacking import GatedStackingClassifier
 from tripodcheck_ensemble.model.weighted import Discriminant, Neighbours
 
 QUICK = ["logistic", "tree", "knn"]

@@ -7,7 +7,7 @@ from pydantic import Field, validate_call
 from tripodcheck.api import InputError, Problem, suggest
 from tripodcheck_ensemble.extra import require
 
-DESCRIPTION = "attention-gated stacking of base learners, each tuned by grid search"
+DESCRIPTION = "attention-gated stacking of base learners, with its own grid search unless `search` is off"
 Count = Annotated[int, Field(ge=1, le=5000)]
 
 
@@ -25,8 +25,9 @@ def gated_stacking(
 ) -> Any:
     """`learners` is a list of names with spaces or commas between them."""
     require("the learner `gated_stacking`", ["autograd", "catboost", "lightgbm", "xgboost"])
-    from tripodcheck_ensemble.model import GatedNetwork, GatedStackingClassifier
     from tripodcheck_ensemble.model.bases import BASES
+    from tripodcheck_ensemble.model.network import GatedNetwork
+    from tripodcheck_ensemble.model.stacking import GatedStackingClassifier
 
     names = learners.replace(",", " ").casefold().split() if learners else list(BASES)
     if unknown := [name for name in names if name not in BASES]:
