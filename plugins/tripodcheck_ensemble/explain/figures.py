@@ -48,6 +48,10 @@ class Explained:
         """The parts, from the one that moves risks most at the primary horizon."""
         return np.argsort(-self._mean(np.abs(self.values))[:, self.sample.lead], kind="stable").tolist()
 
+    def leading(self, count: int) -> list[int]:
+        """The first of those that are single features."""
+        return [part for part in self.ranked if part < len(self.explainer.columns)][:count]
+
     def summary(self) -> Figure:
         sizes, names = 100 * self._mean(np.abs(self.values)), self.explainer.names
         axis = Axis(label="Mean |SHAP|, percentage points", limits=(0, max(1.25 * sizes.max(), 0.1)))
@@ -62,8 +66,7 @@ class Explained:
         )
 
     def dependence(self, count: int) -> Iterator[Figure]:
-        single = [part for part in self.ranked if part < len(self.explainer.columns)]
-        if panels := [panel for part in single[:count] for panel in self._dependence(part)]:
+        if panels := [panel for part in self.leading(count) for panel in self._dependence(part)]:
             yield Figure(
                 id="shap-dependence",
                 title="How the risk depends on the leading features",

@@ -52,12 +52,12 @@ class Explain:
         case = Case.of(explainer, declared(model.patients, self.options.case), self.seed)
         sample = _sample(model.patients, self.options.patients, rng)
         found = figures.Explained(explainer, sample, explainer(sample.x, DRAWS, rng).values, titles)
-        leading = [explainer.names[part] for part in found.ranked[:3]]
+        leading = [explainer.names[part] for part in found.leading(3)]
         return Section(
             id="explanation",
             title="Explanation",
             question=f'Why does "{self.name}" give the risks that it does?',
-            summary=f"Its risks depend most on {listed(leading)}. This describes the model, not what causes "
+            summary=f"The features that move its risks most are {listed(leading)}. This describes the model, not what causes "
             "the outcome, and is no evidence that the risks are right.",
             findings=[Finding(text=f"In the worked case, {caution}") for caution in case.cautions],
             figures=[
