@@ -57,8 +57,8 @@ class Explain:
             id="explanation",
             title="Explanation",
             question=f'Why does "{self.name}" give the risks that it does?',
-            summary=f"The features that move its risks most are {listed(leading)}. This describes the model, not what causes "
-            "the outcome, and is no evidence that the risks are right.",
+            summary=f"The features that move its risks most are {listed(leading)}. This describes the model, "
+            "not what causes the outcome, and is no evidence that the risks are right.",
             findings=[Finding(text=f"In the worked case, {caution}") for caution in case.cautions],
             figures=[
                 found.summary(),
