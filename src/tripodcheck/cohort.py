@@ -8,16 +8,24 @@ import numpy as np
 
 from tripodcheck import privacy
 from tripodcheck.group import Group
+from tripodcheck.prose import counted
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.repairs import Repairs, choose_folds
-from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.results import Finding
+from tripodcheck.stats.arrays import Floats, Ints, split
 from tripodcheck.stats.bootstrap import Bootstrap
+from tripodcheck.stats.follow_up_by_site import allowing_for_sites
 from tripodcheck.stats.smooth import quantiles
 from tripodcheck.study.model import Horizon, Labels, Study
 from tripodcheck.study.periods import periods
 
 UNKNOWN = "(unknown)"
 SITE, PERIOD = "institution", "period"
+BY_SITE = (
+    "Sites differ in follow-up, so censoring was fitted within classes of like sites for every overall figure. "
+    "One curve for all would put the observed risk at {:.1%}, not {:.1%}."
+)
+MOVED = "Grouping by {1} places {0} in another group, or their outcomes would follow by subtraction."
 
 
 def stream(seed: int, name: str) -> np.random.Generator:
@@ -26,12 +34,20 @@ def stream(seed: int, name: str) -> np.random.Generator:
 
 
 class Cohort:
-    """What steps share, each part worked out once. `everyone` is the group of all patients."""
+    """What steps share, each part worked out once. `everyone` is the group of all patients.
+
+    `findings` tells the reader where that work departed from the plain way.
+    """
 
     def __init__(self, study: Study, protocol: Protocol, horizon: Horizon) -> None:
         self.study, self.protocol, self.horizon = study, protocol, horizon
         self.risk, self.cuts, self.quantiles = cache(self._risk), cache(self._cuts), cache(self._quantiles)
         sample, bootstrap = study.outcome.at(horizon), None
+        self.findings: list[Finding] = []
+        if study.institution and sample.censoring:
+            marginal, sample = sample, allowing_for_sites(sample, split(_with_unknown(study.institution)[0]))
+            if sample is not marginal:
+                self.findings.append(Finding(text=BY_SITE.format(marginal.prevalence, sample.prevalence)))
         if protocol.bootstrap:
             rng = stream(protocol.seed, "bootstrap")
             bootstrap = Bootstrap(sample.design, len(sample), protocol.bootstrap, rng)
@@ -48,13 +64,15 @@ class Cohort:
         for by, labels in {SITE: study.institution, **study.case_mix, PERIOD: dated}.items():
             if labels is not None:
                 codes, names = _with_unknown(labels)
-                merged = privacy.merge_small(codes, study.outcome.patient, published)
-                members = [tuple(names[level] for level in levels) for levels in privacy.split(merged)]
-                published.append(merged[codes])
+                of_level, of_row = privacy.protect(codes, study.outcome.patient, published)
+                published.append(of_row)
+                members = [tuple(names[level] for level in levels) for levels in split(of_level)]
                 groups[by] = [
-                    self.everyone.subgroup(rows, by, _name(names), names)
-                    for rows, names in zip(privacy.split(published[-1]), members, strict=True)
+                    self.everyone.subgroup(rows, by, _name(merged, names), merged)
+                    for rows, merged in zip(split(of_row), members, strict=True)
                 ]
+                if moved := np.count_nonzero(of_level[codes] != of_row):
+                    self.findings.append(Finding(text=MOVED.format(counted(moved, "patient"), by)))
         return groups
 
     @cached_property
@@ -92,12 +110,16 @@ class Cohort:
 
     def round_thresholds(self, model: str, variant: str) -> Floats:
         """At most 50 round numbers that span nearly all the risks and every declared threshold."""
-        top = max([np.quantile(self.risk(model, variant), 0.99), *self.protocol.decision.thresholds])
+        top = max([np.quantile(self.risk(model, variant), 0.99), *self.protocol.decision.thresholds]) or 0.01
         step = min(s for e in range(-6, -1) for s in 10.0**e * np.array([1, 2, 5]) if top <= 50 * s + 1e-9)
-        return np.round(step * np.arange(1, min(top / step + 1, 0.999 / step)), 9)
+        return np.round(step * np.arange(1, min(max(top / step, 2) + 1, 0.999 / step)), 9)
 
     def _cuts(self, model: str, variant: str) -> privacy.Cuts:
         risk, declared = self.risk(model, variant), self.protocol.decision.thresholds
+        spec = self.protocol.models.get(model)
+        lead = spec.repair if spec and spec.repair and spec.repair != "isotonic" else "raw"
+        if variant not in (lead, "isotonic") and not np.isnan(self.risk(model, lead)).any():
+            return self.cuts(model, lead).like(risk)  # a repair keeps the order, near enough
         fine = [float(f"{quantile:.3g}") for quantile in self.quantiles(model, variant, 200)]
         equal = [*self.quantiles(model, variant, 10), *self.quantiles(model, variant, 3)]
         wanted = [*declared, *equal, *self.round_thresholds(model, variant), *fine]
@@ -105,7 +127,7 @@ class Cohort:
 
     def bins(self, risk: Floats, thresholds: Floats, by: str) -> list[Group]:
         """The patients between successive thresholds, numbered from the lowest risk."""
-        bins = filter(len, privacy.split(thresholds.searchsorted(risk, "right")))
+        bins = filter(len, split(thresholds.searchsorted(risk, "right")))
         return [self.everyone.subgroup(rows, by, str(number)) for number, rows in enumerate(bins, 1)]
 
 
@@ -115,5 +137,6 @@ def _with_unknown(labels: Labels) -> tuple[Ints, tuple[str, ...]]:
     return np.where(labels.codes < 0, len(labels.names), labels.codes), (*labels.names, UNKNOWN)
 
 
-def _name(members: Sequence[str]) -> str:
-    return " + ".join(members) if len(members) <= 3 else f"{members[0]} + {len(members) - 1} more"
+def _name(members: Sequence[str], taken: Sequence[str]) -> str:
+    name = " + ".join(members) if len(members) <= 3 else f"{members[0]} + {len(members) - 1} more"
+    return f"{name} (merged)" if len(members) > 1 and name in taken else name

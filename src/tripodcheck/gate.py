@@ -19,6 +19,12 @@ def decide_gate(named: Sequence[str] | None, checks: Sequence[CheckResult], item
             return check.why != "not_provided"
         return check.id in named or check.step in named
 
+    checks = [  # naming a check asks for its evidence
+        c.model_copy(update={"verdict": "missing", "fix": "Supply the evidence, or take the check out of `gate`."})
+        if c.verdict == "not_applicable" and c.id in (named or ())
+        else c
+        for c in checks
+    ]
     gated = [Blocker(id=c.id, verdict=c.verdict, message=c.message, fix=c.fix) for c in checks if counts(c)]
     gated += [
         Blocker(id=item.item, verdict=item.verdict, message=f"{item.topic}: {item.evidence}", fix=item.fix)

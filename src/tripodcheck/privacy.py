@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.arrays import Floats, Ints, split
 
 MINIMUM = 10
 
@@ -15,18 +15,8 @@ def count_patients(rows: Ints, patient: Ints | None) -> int:
     return len(rows) if patient is None else len(np.unique(patient[rows]))
 
 
-def split(codes: Ints) -> list[Ints]:
-    """The rows of each code from 0 up, in their order."""
-    order = np.argsort(codes.astype(np.min_scalar_type(codes.max())), kind="stable")
-    return np.split(order, np.cumsum(np.bincount(codes))[:-1])
-
-
-def merge_small(codes: Ints, patient: Ints | None, published: Sequence[Ints] = ()) -> Ints:
-    """For each level, the group that it is shown in. A small group merges with the next smallest.
-
-    `published` holds the codes of groupings that are shown already. A group is also too small if taking
-    whole groups of the one grouping from a group of the other would leave only a few patients.
-    """
+def merge_small(codes: Ints, patient: Ints | None) -> Ints:
+    """For each level, the group that it is shown in. A small group merges with the next smallest."""
     rows = split(codes)
     group = np.arange(len(rows))
     heap = [(count_patients(members, patient), level) for level, members in enumerate(rows)]
@@ -35,23 +25,51 @@ def merge_small(codes: Ints, patient: Ints | None, published: Sequence[Ints] = (
         keep, merged = sorted(heapq.heappop(heap)[1] for _ in range(2))
         group[group == merged], rows[keep] = keep, np.r_[rows[keep], rows[merged]]
         heapq.heappush(heap, (count_patients(rows[keep], patient), keep))
-    while pair := next(filter(None, (_exposing(group[codes], other) for other in published)), None):
-        group[group == max(pair)] = min(pair)
     return np.unique(group, return_inverse=True)[1]
 
 
-def _exposing(new: Ints, old: Ints) -> tuple[int, int] | None:
-    """Two new groups to merge, because a few patients stand alone between them in one old group."""
-    width = int(old.max()) + 1
-    cells, size = np.unique(new * width + old, return_counts=True)
-    ours, theirs = np.divmod(cells, width)
-    for outer, inner in ((ours, theirs), (theirs, ours)):
-        straddles = np.bincount(inner)[inner] > 1
-        left_over, whole = np.bincount(outer, size * straddles), np.bincount(outer, size)
-        exposed = (left_over > 0) & (left_over < MINIMUM) & (left_over < whole)
-        for cell in np.flatnonzero(exposed[outer] & straddles):
-            partners = np.flatnonzero((theirs == theirs[cell]) & (ours != ours[cell]))
-            return int(ours[cell]), int(ours[partners[size[partners].argmin()]])
+def protect(codes: Ints, patient: Ints | None, published: Sequence[Ints]) -> tuple[Ints, Ints]:
+    """The group of each level and of each row, safe to show beside the groupings that are `published`.
+
+    A few patients can be all that differs between some groups of one grouping and some of another. They are
+    then counted with the rest of their published group, since merging two large groups would hide a bad one.
+    """
+    group, rows, moved = np.arange(codes.max() + 1), codes.copy(), np.zeros(len(codes), bool)
+    while True:
+        merged = merge_small(rows, patient)
+        group, rows = merged[group], merged[rows]
+        exposed = next(filter(None, (_exposed(rows, other) for other in published)), None)
+        if exposed is None:
+            return group, rows
+        few, home = exposed
+        if moved[few].any():  # no home suits them, so their whole group goes with them
+            group[group == rows[few[0]]] = home
+            few = np.flatnonzero(rows == rows[few[0]])
+        rows[few], moved[few] = home, True
+        present = np.unique(rows)
+        group, rows = present.searchsorted(group), present.searchsorted(rows)
+
+
+def _exposed(new: Ints, old: Ints) -> tuple[Ints, int] | None:
+    """Some rows that subtraction would isolate, and the new group that holds most others of their old one.
+
+    Groups that share ten patients form clusters. Too few patients may not be all that ties one to the rest.
+    """
+    width, first_old = int(old.max()) + 1, int(new.max()) + 1
+    counts = np.bincount(new * width + old)
+    cells = np.flatnonzero(counts)
+    size, (ours, theirs) = counts[cells], np.divmod(cells, width)
+    ends, cluster = np.stack([ours, first_old + theirs]), np.arange(first_old + width)
+    shared = ends[:, size >= MINIMUM]
+    while np.ptp(cluster[shared], axis=0).any():
+        np.minimum.at(cluster, shared.ravel(), np.tile(cluster[shared].min(axis=0), 2))
+    crossing = cluster[ends[0]] != cluster[ends[1]]
+    ties = np.bincount(cluster[ends].ravel(), np.tile(size * crossing, 2), len(cluster))
+    for cell in np.flatnonzero(crossing & (ties[cluster[ends]].min(axis=0) < MINIMUM)):
+        partners = np.flatnonzero((theirs == theirs[cell]) & (ours != ours[cell]))
+        if len(partners):
+            rows = np.flatnonzero((new == ours[cell]) & (old == theirs[cell]))
+            return rows, int(ours[partners[size[partners].argmax()]])
     return None
 
 
@@ -63,7 +81,7 @@ class Cuts:
     """
 
     def __init__(self, risk: Floats, thresholds: Iterable[float], patient: Ints | None = None) -> None:
-        self._ordered = np.sort(risk)
+        self._ordered, self._rows = np.sort(risk), patient
         self._patient = None if patient is None else patient[np.argsort(risk)]
         self._places = [0, len(risk)]
         admitted = [threshold for threshold in thresholds if self._admit(self._place(threshold))]
@@ -91,6 +109,15 @@ class Cuts:
         """One threshold for each cut, in ascending order."""
         return np.array([self._thresholds[place] for place in self._places[1:-1]])
 
+    def like(self, other: Floats) -> "Cuts":
+        """Cuts at the same places in another ordering of these patients, such as a repair's."""
+        return Cuts(other, np.sort(other)[self._places[1:-1]], self._rows)
+
+    def snap(self, threshold: float) -> float:
+        """The allowed threshold that sets the nearest number of patients apart."""
+        nearest = np.abs(np.array(self._places) - self._place(threshold)).argmin()
+        return float(np.r_[0, self.thresholds, np.inf][nearest])
+
     def nearest(self, thresholds: Floats) -> Floats:
         """The distinct cuts that come nearest to dividing patients as these thresholds do."""
         distance = np.abs(self._ordered.searchsorted(thresholds)[:, None] - np.array(self._places))
@@ -98,18 +125,24 @@ class Cuts:
         return self.thresholds[chosen[(chosen > 0) & (chosen < len(self._places) - 1)] - 1]
 
 
-def shown_at(thresholds: Sequence[float], risks: Sequence[Floats]) -> list[set[float]]:
+def shown_at(
+    thresholds: Sequence[float], risks: Sequence[Floats], patients: Sequence[Ints | None] = ()
+) -> list[set[float]]:
     """For groups that make up a whole, the thresholds at which each one's error rates may be shown.
 
     What is withheld follows from the whole by subtraction, so the groups withheld must together be safe.
     """
-    cuts = [Cuts(risk, thresholds) for risk in risks] if thresholds else []
+
+    def cuts_of(groups: Sequence[int]) -> Cuts:
+        known = [patient for i in groups if patients and (patient := patients[i]) is not None]
+        return Cuts(np.concatenate([risks[i] for i in groups]), thresholds, np.concatenate(known) if known else None)
+
+    everyone = range(len(risks))
+    cuts = [cuts_of([i]) for i in everyone] if thresholds else []
     shown: list[set[float]] = [set() for _ in risks]
     for threshold in thresholds:
-        safe = sorted((i for i, cut in enumerate(cuts) if cut.allows(threshold)), key=lambda i: -len(risks[i]))
-        while safe and (hidden := [risk for i, risk in enumerate(risks) if i not in safe]):
-            if Cuts(np.concatenate(hidden), thresholds).allows(threshold):
-                break
+        safe = sorted((i for i in everyone if cuts[i].allows(threshold)), key=lambda i: -len(risks[i]))
+        while safe and (hidden := sorted(set(everyone) - set(safe))) and not cuts_of(hidden).allows(threshold):
             safe.pop()
         for i in safe:
             shown[i].add(threshold)

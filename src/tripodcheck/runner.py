@@ -88,7 +88,7 @@ def _results(
         gate=decide_gate(plan.protocol.gate, whole.checks, checklist),
         study=ctx.facts,
         headlines=whole.headlines,
-        findings=[finding for given in evidence for finding in given.findings],
+        findings=[*(f for given in evidence for f in given.findings), *(ctx.cohort.findings if ctx.patients else ())],
         steps=steps,
         sections=[section for given in evidence for section in given.sections],
         checks=whole.checks,

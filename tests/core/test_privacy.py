@@ -1,17 +1,29 @@
-"""An insider who knows every patient's score, site and strata tries to learn outcomes from our results.
+"""Someone who knows which patients each published count covers tries to learn outcomes from our results.
 
 Each published count or rate is a sum of outcomes over a known set of patients. Linear algebra then finds
 everything that follows from them by addition and subtraction.
 """
 
+from pathlib import Path
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.linalg import orth
 
-from cohorts import judge, patients
-from tripodcheck.privacy import Cuts, merge_small
+from cohorts import judge, patients, verdicts
+from tripodcheck.api import Document, Runtime, gather
+from tripodcheck.privacy import Cuts, merge_small, protect
 
-THRESHOLDS = [0.03, 0.2, 0.205, 0.7]
+PROTOCOL = {
+    "outcome": "y",
+    "models": {"new": "p"},
+    "id": "id",
+    "institution": "site",
+    "case_mix": ["sex", "region"],
+    "decision": {"thresholds": [0.03, 0.2, 0.205, 0.7]},
+}
 
 
 def cohort(seed):
@@ -24,19 +36,16 @@ def cohort(seed):
     return frame
 
 
-def members(frame, run, by, level):
-    column = frame["site" if by == "institution" else by].fillna("(unknown)")
-    merged = [e.level for e in run.estimates if e.by == by and f'part of "{level}"' in (e.reason or "")]
-    return column.isin(merged or level.split(" + ")).to_numpy()
-
-
 def published_sets(frame, run):
     """The sets of patients whose number of events the results give."""
+    ctx, _ = gather(Document(PROTOCOL, Path()), Runtime(), frame=frame)
+    frame = frame.sort_values("p")  # the study's order
+    groups = {(g.by, g.level): np.isin(np.arange(len(frame)), g.rows) for gs in ctx.cohort.groups.values() for g in gs}
     order = frame.p.rank(ascending=False).to_numpy()
     sets = [np.ones(len(frame), bool)]
     for e in (e for e in run.estimates if e.value is not None and e.variant == "raw"):
-        group = members(frame, run, e.by, e.level) if e.level and e.by != "risk_band" else sets[0]
-        if e.metric == "events" and e.by != "risk_band":
+        group = groups.get((e.by, e.level), sets[0])
+        if e.metric == "events":
             sets.append(group)
         if e.metric in ("sensitivity", "ppv") or (e.metric == "net_benefit" and e.by):
             sets.append(group & (frame.p >= e.threshold).to_numpy())
@@ -53,7 +62,7 @@ def published_sets(frame, run):
 @pytest.mark.parametrize("seed", range(5))
 def test_no_outcome_follows_by_subtraction(seed):
     frame = cohort(seed)
-    run = judge(frame, id="id", institution="site", case_mix=["sex", "region"], decision={"thresholds": THRESHOLDS})
+    run = judge(frame, **PROTOCOL)
     sets, tops = published_sets(frame, run)
     assert len(sets) > 40
     assert np.diff(tops).min() >= 10
@@ -75,3 +84,48 @@ def test_rows_of_one_patient_count_once():
     patient = np.r_[np.zeros(15, int), np.arange(1, 31)]
     assert merge_small(np.repeat([0, 1], [15, 30]), patient).tolist() == [0, 0]
     assert not Cuts(np.arange(45) / 50, [0.3], patient).allows(0.3)
+
+
+def test_a_few_patients_who_tie_two_sets_of_groups_together_are_moved():
+    site = np.repeat([0, 0, 1, 1, 2, 2, 3, 3], 30)
+    stratum = np.repeat([0, 1, 0, 1, 2, 3, 2, 3], 30)
+    stratum[0] = 2  # sites 0 and 1, less strata 0 and 1, are this one patient
+    of_level, of_row = protect(stratum, None, [site])
+    assert (of_level.tolist(), np.flatnonzero(of_row != stratum).tolist()) == ([0, 1, 2, 3], [0])
+    assert of_row[0] in (0, 1)
+
+
+def test_protection_does_not_hide_a_failing_stratum():
+    frame = patients(20_000)
+    child = frame.site == "S0"
+    frame["band"] = np.where(child & (child.cumsum() > 3), "child", "adult")
+    frame.loc[child, "p"] = frame.p**0.3
+    run = judge(frame, institution="site", case_mix=["band"])
+    assert verdicts(run, "case_mix.strata") == ["failed"]
+    assert run.estimate("n", by="band", level="child").value == child.sum()
+    assert any("3 patients" in finding.text for finding in run.findings)
+
+
+@given(st.integers(0, 9999))
+def test_any_groupings_end_with_no_small_group(seed):
+    rng, published = np.random.default_rng(seed), []
+    base = np.sort(rng.integers(6, size=90))
+    for _ in range(3):
+        codes = np.where(rng.random(90) < 0.05, rng.integers(4, size=90), rng.integers(4, size=6)[base])
+        of_level, of_row = protect(np.unique(codes, return_inverse=True)[1], None, published)
+        assert np.bincount(of_row).min() >= 10
+        assert set(of_level) == set(of_row)
+        published.append(of_row)
+
+
+def test_a_repair_is_cut_at_the_same_places():
+    risk = np.random.default_rng(0).random(500)
+    cuts = Cuts(risk, np.arange(1, 50) / 50)
+    places = {(risk >= t).sum() for t in cuts.thresholds} | {0, 500}
+    assert {(risk**2 >= cuts.like(risk**2).snap(t)).sum() for t in np.arange(1, 100) / 100} <= places
+
+
+def test_a_merged_group_does_not_take_another_groups_name():
+    frame = patients(300).assign(group=np.repeat(["A", "B", "A + B", "C"], [6, 7, 100, 187]))
+    sizes = [e.value for e in judge(frame, case_mix=["group"]).estimates if (e.metric, e.by) == ("n", "group")]
+    assert sorted(sizes) == [13, 100, 187]

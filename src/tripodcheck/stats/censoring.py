@@ -1,18 +1,17 @@
 """Inverse-probability-of-censoring weights at one horizon, and the effect of having estimated them.
 
 G is the reverse Kaplan-Meier curve, in which tied events leave before the censorings do. An event of either
-kind by the horizon weighs 1 / G(T-), a patient followed past it 1 / G(h), and anyone else nothing. If nobody
-is followed past the horizon, those event-free on it are controls and weigh 1 / G(h-).
+kind by the horizon weighs 1 / G(T-), a patient followed past it 1 / G(h), and anyone else nothing. Where
+follow-up was cut at the horizon, those event-free on it are controls, and all controls weigh 1 / G(h-).
 Gerds & Schumacher (2006), Biom J 48:1029; Blanche et al. (2013), Stat Med 32:5381.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from tripodcheck.stats.arrays import Flags, Floats, Ints
+from tripodcheck.stats.arrays import Flags, Floats, Ints, split
 
 MOST_TIMES = 2048
 
@@ -52,7 +51,16 @@ class Censoring:
     @cached_property
     def unknown(self) -> Flags:
         """Rows whose outcome at the horizon is not known."""
-        return self.lost if self.beyond.any() else self.lost & ~self.on_horizon
+        return self.lost & ~self.on_horizon if self._cut_at_horizon() else self.lost
+
+    def _cut_at_horizon(self) -> bool:
+        """Most who reach the horizon stop on it; or a tenth do, and far more than at any earlier time."""
+        stopped = self.sampling[self.on_horizon].sum()
+        if not stopped:
+            return False
+        share = stopped / (stopped + self.sampling @ self.beyond)
+        earlier = np.bincount(self.exposed, self.sampling * (self.lost & ~self.on_horizon)).max()
+        return bool(share > 0.5 or (share > 0.1 and stopped >= 10 and stopped > 3 * earlier))
 
     @property
     def reaches_horizon(self) -> bool:
@@ -105,20 +113,33 @@ class Censoring:
 
 @dataclass(frozen=True, eq=False)
 class StratifiedCensoring:
-    """A curve of its own for each group. A group that is not followed to the horizon weighs nothing."""
+    """A curve of its own for each stratum. One that is not followed to the horizon weighs nothing."""
 
-    parts: Sequence[tuple[Ints, Censoring]]
-    size: int
+    whole: Censoring
+    stratum: Ints
+
+    @cached_property
+    def parts(self) -> list[tuple[Ints, Censoring]]:
+        return [(rows, self.whole.subset(rows)) for rows in split(self.stratum) if len(rows)]
+
+    @property
+    def reaches_horizon(self) -> bool:
+        return all(part.reaches_horizon for _, part in self.parts)
+
+    def subset(self, rows: Ints | slice) -> "Censoring | StratifiedCensoring":
+        """With one curve for all, if that is the only way for these rows to reach the horizon."""
+        within = StratifiedCensoring(self.whole.subset(rows), self.stratum[rows])
+        return within if len(within.parts) > 1 and within.reaches_horizon else within.whole
 
     @cached_property
     def weight(self) -> Floats:
-        weight = np.zeros(self.size)
+        weight = np.zeros(len(self.stratum))
         for rows, part in self.parts:
             weight[rows] = part.weight * part.reaches_horizon
         return weight
 
     def correct(self, weighted: Floats) -> Floats:
-        corrected = np.zeros(self.size)
+        corrected = np.zeros(len(self.stratum))
         for rows, part in self.parts:
             corrected[rows] = part.correct(weighted[rows])
         return corrected

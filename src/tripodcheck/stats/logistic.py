@@ -15,8 +15,10 @@ Basis = Callable[[Floats], tuple[Floats, Floats | float]]
 
 
 def log_odds(risk: Floats) -> Floats:
-    """A risk of exactly 0 or 1 is first moved in by `CLIP`."""
-    risk = np.clip(risk, CLIP, 1 - CLIP)
+    """A risk of exactly 0 is taken to be rounded: it becomes half the smallest other risk, or of 1%. So for 1."""
+    low = np.min(risk, where=risk > 0, initial=0.01) / 2 if risk.min() == 0 else 0
+    high = (1 + np.max(risk, where=risk < 1, initial=0.99)) / 2 if risk.max() == 1 else 1
+    risk = np.clip(risk, max(low, CLIP), min(high, 1 - CLIP))
     return np.log(risk / (1 - risk))
 
 

@@ -57,6 +57,8 @@ class CrossFit:
         beta = logistic.newton(basis, grid, cases, totals, np.array(start))
         prevalence = _share(cases.sum(axis=1), totals.sum(axis=1))
         beta[~((prevalence > 1e-12) & (prevalence < 1 - 1e-12))] = np.nan
+        if slope:  # a repair must not flip the ranking
+            beta[beta[:, 1] <= 0] = np.nan
         return logistic.probability(beta[self.fold, 0] + (beta[self.fold, 1] if slope else 1) * x)
 
     def isotonic(self, cell: Ints) -> Floats:

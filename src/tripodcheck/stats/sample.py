@@ -43,7 +43,7 @@ class Sample:
 
     @cached_property
     def reaches_horizon(self) -> bool:
-        return not isinstance(self.censoring, Censoring) or self.censoring.reaches_horizon
+        return self.censoring is None or self.censoring.reaches_horizon
 
     def total(self, values: Floats) -> Floats:
         """Each row's term of the weighted total of values that are known only with the outcome."""
@@ -70,12 +70,15 @@ class Sample:
 
     def subset(self, rows: Ints | slice) -> "Sample":
         """These rows, with censoring refitted among them. Slicing pooled weights would be biased."""
-        censoring = self.censoring.subset(rows) if isinstance(self.censoring, Censoring) else None
+        censoring = self.censoring.subset(rows) if self.censoring else None
         return Sample(self.y[rows], self.sampling[rows], self.design.subset(rows), censoring)
 
     def refitted_within(self, groups: Sequence[Ints]) -> "Sample":
         """All rows, with censoring refitted within each of the groups that they fall into."""
-        if not isinstance(self.censoring, Censoring):
+        if self.censoring is None:
             return self
-        parts = [(rows, self.censoring.subset(rows)) for rows in groups]
-        return replace(self, censoring=StratifiedCensoring(parts, len(self)))
+        whole = self.censoring if isinstance(self.censoring, Censoring) else self.censoring.whole
+        stratum = np.empty(len(self), np.intp)
+        for number, rows in enumerate(groups):
+            stratum[rows] = number
+        return replace(self, censoring=StratifiedCensoring(whole, stratum))

@@ -17,7 +17,12 @@ def net_benefit(sample: Sample, risk: Floats, threshold: float) -> Statistic:
     0.1875
     """
     treated = np.flatnonzero(risk >= threshold)
-    cases = sample.y[treated] * sample.sampling[treated] if sample.censoring is None else sample.subset(treated).cases
+    cases = sample.y[treated] * sample.sampling[treated]
+    if sample.censoring:
+        among = sample.subset(treated)
+        if among.sampling.sum() - among.weight.sum() > 0.01 * sample.sampling.sum():
+            return Statistic.undefined("those above the threshold are not followed to the horizon")
+        cases = among.cases
     gain = np.zeros(len(sample))
     gain[treated] = (cases - threshold * sample.sampling[treated]) / (1 - threshold)
     return Statistic((gain, sample.sampling), ratio)

@@ -1,0 +1,31 @@
+"""Predictions as they come: rounded, nearly all zero, or the wrong way round."""
+
+import pytest
+from scipy.special import expit, logit
+
+from cohorts import judge, patients, verdicts
+
+
+def test_whole_percents_that_round_to_zero_keep_their_slope():
+    frame = patients(40_000)
+    frame["p"] = expit(logit(frame.p) - 2.8)
+    frame["y"] = (frame.p > frame.id.sample(frac=1, random_state=0).to_numpy() / len(frame)) * 1
+    exact, rounded = (judge(f).estimate("calibration_slope") for f in (frame, frame.round(2)))
+    assert (frame.p.round(2) == 0).mean() > 0.2
+    assert exact.lower < rounded.value < exact.upper
+
+
+def test_nearly_every_risk_zero():
+    frame = patients(1000)
+    assert judge(frame.assign(p=frame.p.where(frame.id < 5, 0))).gate.status == 1
+
+
+def test_a_repair_does_not_flip_an_inverted_model():
+    run = judge(patients(8000).eval("p = 1 - p"), models={"new": {"column": "p", "repair": "logistic"}})
+    assert run.estimate("auc").value is None
+    assert run.estimate("auc", variant="raw").value == pytest.approx(0.23, abs=0.03)
+    assert (verdicts(run, "calibration.auc"), run.gate.status) == (["missing"], 3)
+
+
+def test_a_named_check_that_cannot_apply_keeps_the_gate_closed():
+    assert judge(patients(), gate=["time.periods", "calibration.auc"]).gate.status == 3
