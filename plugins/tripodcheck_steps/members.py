@@ -26,7 +26,8 @@ def rates_by_group(ctx: Context, groups: Sequence[Group], metrics: Collection[st
     """At each declared threshold, withheld where it would set fewer than ten of a group's patients apart."""
     thresholds = ctx.protocol.decision.thresholds
     risks = [group.risk(ctx.model, ctx.variant) for group in groups]
-    for group, shown in zip(groups, shown_at(thresholds, risks), strict=True):
+    patients = [group.sample.design.patient for group in groups]
+    for group, shown in zip(groups, shown_at(thresholds, risks, patients), strict=True):
         for threshold in thresholds:
             yield from group.rates(ctx.model, ctx.variant, threshold, metrics, shown=threshold in shown)
 

@@ -17,7 +17,9 @@ from tripodcheck.stats.intervals import two_sided_p, wald, wilson
 from tripodcheck.stats.sample import Sample
 from tripodcheck.stats.statistic import Statistic
 from tripodcheck.study.model import Horizon
+from tripodcheck.verdict import FEWEST, TOO_FEW
 
+RANGES = {"identity": (-np.inf, np.inf), "log": (0, np.inf), "logit": (0, 1)}
 RATES = ("sensitivity", "specificity", "ppv", "npv", "positive_likelihood_ratio", "negative_likelihood_ratio")
 METRICS: dict[tuple[str, ...], Callable[..., Any]] = {
     ("auc",): discrimination.auc,
@@ -79,7 +81,9 @@ class Group:
 
     def _statistics(self, metrics: Collection[str], risk: Floats, threshold: float | None) -> dict[str, Statistic]:
         if np.isnan(risk).any():
-            return dict.fromkeys(metrics, Statistic.undefined("the repair could not be fitted"))
+            return dict.fromkeys(
+                metrics, Statistic.undefined("the repair could not be fitted, or would reverse the ranking")
+            )
         statistics: dict[str, Statistic] = {}
         for names, compute in METRICS.items():
             if any(name in metrics for name in names):
@@ -115,7 +119,7 @@ class Group:
         if self.bootstrap and se > 0 and len(draws := self.bootstrap.draws(statistic)) > 1:
             se, df = float(draws.std(ddof=1)), None
             method = f"percentile bootstrap, {self.bootstrap.resamples} resamples"
-            lower, upper = np.quantile(draws, [0.025, 0.975])
+            lower, upper = np.clip(np.quantile(draws, [0.025, 0.975]), *RANGES[statistic.scale])
         elif statistic.trials:
             effective = not self.sample.simple and se > 0 and 0 < value < 1
             trials = value * (1 - value) / se**2 if effective else statistic.trials
@@ -125,7 +129,14 @@ class Group:
             se = statistic.quoted_se
         p = two_sided_p(value / se, df) if keys.get("versus") and se > 0 else None
         limits = {"lower": lower, "upper": upper, "se": se, "df": df, "scale": statistic.scale}
-        return self.figure(metric, value, p=p, method=method, **limits, **keys)
+        return self.figure(metric, value, p=p, method=method, **{"reason": self._too_few, **limits, **keys})
+
+    @cached_property
+    def _too_few(self) -> str | None:
+        """Why no estimate for all patients may pass a check, if that is so. Steps have their own rules for groups."""
+        y, known = self.sample.y, self.sample.weight > 0
+        few = self.rows is None and min(y.sum(), np.count_nonzero(known) - y.sum()) < FEWEST
+        return TOO_FEW if few else None
 
     @cached_property
     def observed(self) -> Estimate:

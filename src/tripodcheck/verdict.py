@@ -13,11 +13,13 @@ from scipy.special import ndtr
 
 from tripodcheck.prose import fixed, percent
 from tripodcheck.results import CheckResult, Estimate, Verdict, Why
-from tripodcheck.stats.intervals import critical, log_error, stretch, to_scale, wald
+from tripodcheck.stats.intervals import critical, implied_error, stretch, to_scale, wald
 from tripodcheck.stats.roots import bisect
 
 ALPHA = 0.05
 POWER = 0.9  # so that "at least 80%" survives the normal approximation, and bands whose edges move
+FEWEST = 10  # events, and non-events, for an interval to be trusted with a pass
+TOO_FEW = f"it rests on under {FEWEST} events or under {FEWEST} non-events"
 LARGE = 1000  # events; with fewer, an estimate is often near its limit by chance
 Limits = tuple[float, float]
 Interval = Callable[[float], Limits]
@@ -26,14 +28,16 @@ Interval = Callable[[float], Limits]
 
 def _error(estimate: Estimate) -> float | None:
     """The standard error behind its interval. That is its `se`, unless it is an O/E, which quotes a wider one."""
-    value, lower, upper = estimate.value, estimate.lower, estimate.upper
-    if (estimate.metric, estimate.basis) == ("oe_ratio", "computed") and value and lower and upper:
-        return value * log_error(lower, upper, estimate.df)
+    if (estimate.metric, estimate.basis) == ("oe_ratio", "computed") and estimate.value:
+        implied = implied_error(estimate.lower, estimate.upper, "log", estimate.df)
+        return estimate.value * implied if implied else estimate.se
     return estimate.se
 
 
 def interval_of(estimate: Estimate) -> Interval:
+    """An error of 0 gives no interval, unless the estimate is 0 too, as the gain over an identical model is."""
     value, se = (math.nan if number is None else number for number in (estimate.value, _error(estimate)))
+    se = math.nan if value and not se else se
     return lambda tail: wald(value, se, estimate.scale, tail, estimate.df)
 
 
@@ -129,6 +133,12 @@ class Check:
     def not_applicable(self, reason: str) -> CheckResult:
         return self.result("not_applicable", reason)
 
+    def passed_if_sound(self, estimate: Estimate, message: str, events: float | None, **more: Any) -> CheckResult:
+        """Passed, unless there are too few events for the interval, or the estimate gives a `reason` for doubt."""
+        if doubt := estimate.reason or (TOO_FEW if events is not None and events < FEWEST else None):
+            return self.missing(f"{message}, but {doubt}.", why="inconclusive", fix="Collect more data.", **more)
+        return self.passed(f"{message}.", **more)
+
     def at_least(self, count: float, minimum: float, *, fix: str) -> CheckResult:
         message, criterion = f"Found {count:,g}; {minimum:,g} are needed.", f"At least {minimum:,g}"
         if count >= minimum:
@@ -167,12 +177,12 @@ class Check:
         tail = ALPHA / m if verdict == "failed" else ALPHA
         lower, upper = interval(tail)
         if estimate.value is None:
-            return self._undecidable(f"{name} cannot be estimated: {estimate.reason}.", more)
+            return self._undecidable(f"{name} cannot be estimated: {estimate.reason}.", "not_provided", more)
         if math.isnan(lower):
-            return self._undecidable(f"{name} is {show(estimate.value)}, but has no interval.", more)
+            return self._undecidable(f"{name} is {show(estimate.value)}, but has no interval.", "inconclusive", more)
         found = f"{name} is {show(estimate.value)} ({percent(1 - 2 * tail)} interval {show(lower)} to {show(upper)})"
         if verdict == "passed":
-            return self.passed(f"{found}.", **more)
+            return self.passed_if_sound(estimate, found, events, **more)
         if verdict == "failed":
             return self.failed(f"{found}; it must be {wanted}.", fix=fix, **more)
         message = f"{found}: too uncertain to say that it is {wanted}."
@@ -180,10 +190,12 @@ class Check:
             message = f"{found}. It must be {wanted}, and would fail but for the allowance for making {m} checks."
         return self.missing(message, **unsettled([estimate], tolerance, events, m, fix), **more)
 
-    def _undecidable(self, message: str, more: dict[str, Any]) -> CheckResult:
+    def _undecidable(self, message: str, without_patients: Why, more: dict[str, Any]) -> CheckResult:
         if more["basis"] == "computed":
             return self.missing(message, why="not_estimable", fix="Validate on more patients.", **more)
-        return self.missing(message, fix="Supply its interval, or each patient's prediction.", **more)
+        return self.missing(
+            message, why=without_patients, fix="Supply its interval, or each patient's prediction.", **more
+        )
 
 
 def round_up(count: int) -> int:

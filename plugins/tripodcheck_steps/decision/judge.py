@@ -80,7 +80,7 @@ def _judge(ctx: Context, threshold: float, options: DecisionOptions) -> CheckRes
         "criterion": f"Gain above 0, with a 90% lower limit above {fixed(-1000 * margin, 1)} per 1,000",
     }
     default, gain = min(gains.items(), key=lambda pair: pair[1].value or 0)
-    if gain.value is None or gain.se is None:
+    if gain.value is None or gain.se is None or (abs(gain.value) > 1e-12 and not gain.se):
         return BENEFIT.missing(
             f"Net benefit at {at} cannot be estimated.", why="not_estimable", fix="Collect more data.", **more
         )
@@ -100,7 +100,7 @@ def _judge(ctx: Context, threshold: float, options: DecisionOptions) -> CheckRes
     if any(interval_of(each)(ALPHA / m)[1] < 0 for each in gains.values()):
         return BENEFIT.failed(message, fix=HARM, **more)
     if gain.value > 0 and all(interval_of(each)(ALPHA)[0] > -margin for each in gains.values()):
-        return BENEFIT.passed(message, **more)
+        return BENEFIT.passed_if_sound(gain, message.removesuffix("."), ctx.value("events"), **more)
     return BENEFIT.missing(message, **unsettled([gain], (0, INFINITY), ctx.value("events"), m, HARM), **more)
 
 

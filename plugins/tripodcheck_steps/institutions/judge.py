@@ -1,6 +1,6 @@
 """The verdicts of step 2. Sites are a sample, so their summary must pass, and any one of them can fail it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +16,7 @@ from tripodcheck.api import (
     StepResult,
     describe,
 )
-from tripodcheck_steps.common import INFINITY, counted, readings
+from tripodcheck_steps.common import INFINITY, counted, listed, readings
 from tripodcheck_steps.institutions.exhibits import exhibits
 from tripodcheck_steps.institutions.pooling import ESTIMATORS, SCALES, InstitutionOptions, Pooled, sites_of
 from tripodcheck_steps.members import Member, assess, named
@@ -50,11 +50,13 @@ EACH = Check(
     "institutions.each_site",
     "No site is clearly miscalibrated",
     "Fails if any site's O/E or slope lies wholly outside the tolerance, allowing for the number of sites. A "
-    "site that is outside it and differs significantly from the ideal holds the check at missing. To release "
+    "site that is outside it and differs significantly from the ideal holds the check at missing, "
+    "as do sites with no O/E that hold 1% of patients. To release "
     "at one hospital, its own row must pass.",
     "each_site",
 )
 CHECKS = (OE, SLOPE, OE_TAU, SLOPE_TAU, EACH)
+NEGLIGIBLE = 0.01  # the share of patients that may be at sites with no O/E
 LOCALLY = "Recalibrate at each site before use, or add the predictors that explain the differences."
 
 
@@ -77,7 +79,7 @@ def conclude(ctx: Context, options: InstitutionOptions) -> StepResult:
     checks = [
         *_judge_pool(ctx, oe, options, "O/E", (OE, OE_TAU)),
         *_judge_pool(ctx, slope, options, "slope", (SLOPE, SLOPE_TAU)),
-        *([_judge_each(members, options)] if oe else []),
+        *([_judge_each(ctx, members, oe, options)] if oe else []),
     ]
     result = StepResult(checks, estimates=estimates)
     if ctx.primary:
@@ -85,7 +87,7 @@ def conclude(ctx: Context, options: InstitutionOptions) -> StepResult:
         result += StepResult(
             summary=list(_summary(ctx, members)),
             headlines=_headlines(ctx),
-            methods=[_methods(options)],
+            methods=[_methods(options, {metric for metric, _ in pools})],
             answers=list(_answers(ctx, options)),
         )
     return result
@@ -125,16 +127,25 @@ def _judge_pool(
     return [r.model_copy(update={"fix": "Validate at more sites."}) if r.why == "inconclusive" else r for r in results]
 
 
-def _judge_each(members: Sequence[Member], options: InstitutionOptions) -> CheckResult:
+def _judge_each(ctx: Context, members: Sequence[Member], oe: Pooled, options: InstitutionOptions) -> CheckResult:
     criterion = f"No site's O/E or slope clearly outside the range {describe(options.each_site)}"
     if failing := named(members, "failed"):
         return EACH.failed(f"Risks are wrong at {failing}.", fix=LOCALLY, criterion=criterion)
     if doubtful := named(members, "doubtful"):
         fix = "Look into those sites; they may need their own recalibration."
         return EACH.missing(f"Risks look wrong at {doubtful}.", why="inconclusive", fix=fix, criterion=criterion)
+    sizes = {member.level: ctx.value("n", by=SITE, level=member.level) or 0 for member in members}
+    unseen = [level for level in sizes if ctx.value("oe_ratio", by=SITE, level=level) is None]
+    unjudged = f"O/E cannot be estimated at {listed(unseen)}." if unseen else ""
+    if sum(sizes[level] for level in unseen) >= NEGLIGIBLE * sum(sizes.values()):
+        fix = "Give their predicted risks and outcomes to the horizon, or leave them out of the study."
+        return EACH.missing(unjudged, why="not_estimable", fix=fix, criterion=criterion)
     passed = sum(member.standing == "passed" for member in members)
-    message = f"None of {len(members)} stands out; {passed} are large enough to pass on their own."
-    return EACH.passed(message, criterion=criterion)
+    if not passed and len(oe.levels) < options.minimum_sites:
+        message = f"The sites are too small for a wrong one to stand out. {unjudged}"
+        return EACH.missing(message.strip(), why="inconclusive", fix="Add patients.", criterion=criterion)
+    message = f"None of {len(members) - len(unseen)} stands out; {passed} are large enough to pass on their own."
+    return EACH.passed(f"{message} {unjudged}".strip(), criterion=criterion)
 
 
 def _new_site(ctx: Context, metric: str) -> tuple[float, float] | None:
@@ -175,16 +186,21 @@ def _headlines(ctx: Context) -> list[Headline]:
     ]
 
 
-def _methods(options: InstitutionOptions) -> str:
+def _methods(options: InstitutionOptions, pooled: Collection[str]) -> str:
     fewest = options.minimum_events
-    return (
+    sentences = {
+        "auc": f"The logit AUC was pooled over sites with at least {fewest} events and {fewest} non-events, and the "
+        "AUC was split into pairs of patients within and between sites.",
+        "calibration_slope": f"The slope was pooled over sites with at least {fewest} events and {fewest} non-events.",
+        "oe_ratio": f"Log O/E was pooled over sites with at least {fewest} expected events. Pooled calibration "
+        "passed only if it also did so with the sites weighted by size.",
+    }
+    how = (
         f"Performance was estimated at each site and pooled by random effects ({ESTIMATORS[options.pooling]}), "
         "with Hartung-Knapp intervals that were never narrower than the ordinary ones, Q-profile intervals for "
-        "tau, and 95% prediction intervals on t with k − 2 degrees of freedom. The logit AUC and the slope were "
-        f"pooled over sites with at least {fewest} events and {fewest} non-events, and log O/E over sites with "
-        f"at least {fewest} expected events. A pooled O/E or slope passed only if it also did so with the sites "
-        "weighted by size. The AUC was split into pairs of patients within and between sites."
+        "tau, and 95% prediction intervals on t with k − 2 degrees of freedom."
     )
+    return " ".join([how, *(sentence for metric, sentence in sentences.items() if metric in pooled)])
 
 
 def _answers(ctx: Context, options: InstitutionOptions) -> Iterator[Answer]:

@@ -9,7 +9,7 @@ import numpy as np
 from pydantic import Field, PositiveFloat, PositiveInt
 
 from tripodcheck.api import SITE, UNKNOWN, Context, Estimate, Limits, Options, Tolerance
-from tripodcheck.stats.intervals import from_scale, log_error, stretch, to_scale, wald
+from tripodcheck.stats.intervals import from_scale, implied_error, stretch, to_scale, wald
 from tripodcheck.stats.pooling import Estimator, Pool
 from tripodcheck.stats.statistic import Scale
 from tripodcheck_steps.members import FEWEST, TOLERANCE, has_both_classes
@@ -42,8 +42,8 @@ def sites_of(ctx: Context) -> list[str]:
 def effects(ctx: Context, metric: str, variant: str, *, quoted: bool = True) -> dict[str, tuple[float, float]]:
     """The effect and its variance, on the pooling scale, at each site that is large enough to pool.
 
-    O/E goes by expected events, since choosing sites by their observed ones would bias it upward. Its variance is
-    the usual one if `quoted`, and otherwise the smaller one behind its interval.
+    O/E goes by expected events, since choosing sites by their observed ones would bias it upward. A variance comes from
+    the site's `se` if `quoted`, and otherwise from the width of its interval.
     """
     found, fewest = {}, ctx.plan.options["institutions"].minimum_events
     for level in sites_of(ctx):
@@ -54,10 +54,10 @@ def effects(ctx: Context, metric: str, variant: str, *, quoted: bool = True) -> 
             continue
         if metric == "oe_ratio" and estimate.value == 0:
             found[level] = (math.log(0.5 / expected), 2.0)  # half an event, so that the site is not lost
-        elif metric == "oe_ratio" and not quoted and 0 < (low := estimate.lower or 0) < (high := estimate.upper or 0):
-            found[level] = (math.log(estimate.value), log_error(low, high, estimate.df) ** 2)
         elif estimate.se and (factor := stretch(estimate.value, estimate.scale)):
-            found[level] = (to_scale(estimate.value, estimate.scale), (estimate.se / factor) ** 2)
+            own = not quoted and estimate.basis == "computed"
+            se = (own and implied_error(estimate.lower, estimate.upper, estimate.scale)) or estimate.se / factor
+            found[level] = (to_scale(estimate.value, estimate.scale), se**2)
     return found
 
 
@@ -70,7 +70,8 @@ def _pool(sites: Mapping[str, tuple[float, float]], options: InstitutionOptions)
 class Pooled:
     """One metric over the sites that are large enough. With fewer than two there is no `pool`.
 
-    `spread` is the pool for tau's interval. O/E's quoted errors would hide real differences between sites.
+    `spread` is the pool for tau's interval. It goes by the sites' intervals, since O/E's quoted errors would hide
+    real differences between sites, and the sandwich errors of small sites would invent some.
     """
 
     metric: str
@@ -86,8 +87,7 @@ class Pooled:
         if not (first := next(filter(None, given), None)):
             return None
         sites = effects(ctx, metric, variant)
-        pool = _pool(sites, options)
-        spread = _pool(effects(ctx, metric, variant, quoted=False), options) if metric == "oe_ratio" else pool
+        pool, spread = _pool(sites, options), _pool(effects(ctx, metric, variant, quoted=False), options)
         keys = {
             "model": ctx.model,
             "variant": variant,

@@ -52,9 +52,9 @@ def measure(ctx: Context) -> StepResult:
 
     def standardised(threshold: float) -> Statistic:
         if np.isnan(risk).any():
-            return Statistic.undefined("the repair could not be fitted")
-        benefit, _ = net_benefit(sample, risk, threshold).terms
-        return Statistic((benefit, sample.cases), ratio)
+            return Statistic.undefined("the repair could not be fitted, or would reverse the ranking")
+        benefit = net_benefit(sample, risk, threshold)
+        return benefit if benefit.reason else Statistic((benefit.terms[0], sample.cases), ratio)
 
     return StepResult(
         estimates=[
@@ -117,9 +117,9 @@ def _judge(ctx: Context, aim: Aim) -> CheckResult:
             return aim.check.missing(message, why="not_estimable", fix="Validate on more patients.", **more)
         return aim.check.missing(message, fix="Supply its interval, or each patient's prediction.", **more)
     message = f"The 95% interval of {aim.name} is {width:.3f} wide"
-    if width <= aim.target:
-        return aim.check.passed(f"{message}.", **more)
     events, others = ctx.value("events") or ctx.facts.events, ctx.value("non_events")
+    if width <= aim.target:
+        return aim.check.passed_if_sound(found, message, events, **more)
     needed = events_for_width(width, aim.target, events, others or events) if events else None
     fix = f"Collect about {round_up(needed):,} more events." if needed else "Collect more data."
     message += f"; the target is {aim.target:g}."

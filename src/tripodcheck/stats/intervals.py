@@ -48,13 +48,14 @@ def wald(
     return from_scale(centre - half, scale), from_scale(centre + half, scale)
 
 
-def log_error(lower: float, upper: float, df: float | None = None) -> float:
-    """The standard error behind a 95% interval that is symmetric on the log scale.
+def implied_error(lower: float | None, upper: float | None, scale: Scale, df: float | None = None) -> float | None:
+    """The standard error, on the scale, behind a 95% interval. None if it has no finite, positive width there.
 
-    >>> round(log_error(*wald(2, 0.2, "log")), 9)
+    >>> round(implied_error(*wald(2, 0.2, "log"), "log"), 9)
     0.1
     """
-    return math.log(upper / lower) / (2 * critical(0.025, df))
+    width = math.nan if lower is None or upper is None else to_scale(upper, scale) - to_scale(lower, scale)
+    return width / (2 * critical(0.025, df)) if 0 < width < math.inf else None
 
 
 def wilson(proportion: float, trials: float, tail: float = 0.025) -> tuple[float, float]:
