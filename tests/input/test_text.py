@@ -170,3 +170,20 @@ print("pandas" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", code, ROOT / "tests/cases"], capture_output=True, text=True)
     assert done.stdout == "False\n", done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["Århus", "Liège", "Orléans", "Créteil", "Tromsø", "Nîmes", "Cantù", "°C"])
+def test_a_few_accents_are_read_as_written(bench, name, encoding):
+    content = CLEAN.replace("北京", name).encode(encoding)
+    assert name in bench.build(content, institution="site").institution.names
+
+
+def test_asides_deep_in_a_long_file_are_skipped_without_reading_it_row_by_row(bench, monkeypatch):
+    monkeypatch.setattr("tripodcheck.tables.grid.read_rows", None)
+    rows = [f"{n % 2},0.{n + 100}" for n in range(900)]
+    lines = ["died,p", *rows[:300], "", ",", "# second batch", *rows[300:600], "died,p", *rows[600:], "", "Source: us"]
+    study = bench.build("\r\n".join(lines))
+    assert len(study) == 900
+    assert "read as notes, not patients: 2, first line 304" in study.findings[0].text
+    assert "line 755" in bench.refusal("\r\n".join(lines).replace("0.849", "8.49"))

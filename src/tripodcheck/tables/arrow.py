@@ -27,6 +27,12 @@ def from_strings(values: Iterable[str]) -> Cells:
     return pa.StringArray.from_buffers(len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded)))
 
 
+def split_lines(text: pa.Buffer) -> Cells:
+    """Each line as bytes, with its ending. Nothing is copied."""
+    offsets = np.r_[0, np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")) + 1, len(text)].astype(np.int64)
+    return pa.Array.from_buffers(pa.large_binary(), len(offsets) - 1, [None, pa.py_buffer(offsets), text])
+
+
 def whole(cells: Cells) -> Cells:
     if not isinstance(cells, pa.ChunkedArray):
         return cells

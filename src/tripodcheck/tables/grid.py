@@ -76,10 +76,10 @@ def read_rows(request: Request, headings: list[str], rows: Iterable[Row], how: s
     """The table whose body is these rows."""
     chosen = request.chosen(headings)
     findings: list[Finding] = []
-    body = _body(request, headings, rows, unit, findings)
+    patients = body(request, headings, rows, unit, findings)
     chunks: dict[int, list[Cells]] = {place: [] for place in chosen}
     lines, count = [np.empty(0, np.int32)], 0
-    while batch := list(islice(body, max(100, BATCH_CELLS // len(headings)))):
+    while batch := list(islice(patients, max(100, BATCH_CELLS // len(headings)))):
         count += len(batch)
         limits.enforce_shape(request.name, count, len(chosen))
         lines.append(np.array([line for line, _ in batch], np.int32))
@@ -109,7 +109,7 @@ def assemble(
     return Table(InputFile(name=request.name, sha256="", read_as=how), headings, columns, lines, findings)
 
 
-def _body(
+def body(
     request: Request, headings: list[str], rows: Iterable[Row], unit: str, findings: list[Finding]
 ) -> Iterator[Row]:
     """Rows as wide as the headings. Blank rows and repeated headings go; so do notes, with a finding."""

@@ -17,12 +17,18 @@ import pyarrow.csv
 
 from tripodcheck import limits
 from tripodcheck.results import Finding
+from tripodcheck.stats.arrays import Flags
 from tripodcheck.tables import arrow, grid
 from tripodcheck.tables.grid import Row
 from tripodcheck.tables.table import Request, Table
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 HEAD_BYTES = 4_000_000
+ODD = r'^(?:[^{0}]*[{0}\s"]*$|[\s"]*#)'
+"""A line with nothing past its first cell, or a comment."""
+# Offered any more, chardet takes Windows-1252 with a few accents for one of them.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
+SET_ENCODING = "save it as UTF-8, or set `encoding` beside the `file`, such as `windows-1250` or `shift_jis`."
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ def read_text(data: bytes, request: Request) -> Table:
     if table is None:
         table = grid.read_rows(request, layout.headings, _checked_rows(layout, request), layout.how, "line")
     if not request.encoding and not encoding.startswith(("ascii", "utf")):
-        text = f"{request.name} was read as {encoding}. If names look wrong, set `encoding` beside the `file`."
+        text = f"{request.name} was read as {encoding}. If names look wrong, {SET_ENCODING}"
         table = replace(table, findings=[*table.findings, Finding(text=text)])
     if layout.heading.startswith(b'"') and layout.heading.endswith(b'"') and layout.quoted and b'"NA"' not in data:
         return table.changed(missing=frozenset({"na"}))  # R quotes all text, so its bare NA is never a name
@@ -58,7 +64,7 @@ def read_text(data: bytes, request: Request) -> Table:
 
 def _as_utf8(data: bytes, request: Request) -> tuple[bytes, str]:
     window = 4096 if data.isascii() else len(data)
-    encoding = request.encoding or chardet.detect(data, max_bytes=window, prefer_superset=window > 4096)["encoding"]
+    encoding = request.encoding or chardet.detect(data, max_bytes=window, include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise request.refusal("is not a table in a format that tripodcheck reads.", "Save it as CSV.")
     try:
@@ -67,7 +73,7 @@ def _as_utf8(data: bytes, request: Request) -> tuple[bytes, str]:
             data = data.decode(name).encode()
     except (LookupError, UnicodeError) as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        fix = "Name its `encoding` beside the `file`, such as `windows-1252`, or save it as UTF-8."
+        fix = f"To read it, {SET_ENCODING}"
         raise request.refusal(f"cannot be read as {encoding} on line {line}.", fix) from None
     return data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a"), encoding.lower()
 
@@ -142,15 +148,33 @@ def _checked_rows(layout: Layout, request: Request) -> Iterator[Row]:
 
 
 def _read_regular(layout: Layout, request: Request) -> Table | None:
-    """The table, if each line below the headings is one whole row of it."""
+    """The table, if each line below the headings is one whole row of it, or no part of it."""
     data, chosen = layout.data, request.chosen(layout.headings)
     tail = data[-4096:]
     body = pa.py_buffer(data)[layout.offset : len(data) - len(tail) + len(tail.rstrip(b"\r\n"))]
     count = _count_lines(body)
     limits.enforce_shape(request.name, count, len(chosen))
-    spaced = layout.separator == " " or (layout.quoted and f'{layout.separator} "'.encode() in data)
-    if not chosen or spaced or _has_asides(layout) or data.find(layout.heading, layout.offset) >= 0:
+    if not chosen or layout.separator == " " or (layout.quoted and f'{layout.separator} "'.encode() in data):
         return None
+    lines, findings = np.arange(layout.line, layout.line + count, dtype=np.int32), list[Finding]()
+    clean = not _has_asides(layout) and data.find(layout.heading, layout.offset) < 0
+    columns = _parse(body, count, layout, chosen) if clean else None
+    if columns is None or _may_have_gaps(columns):
+        texts = arrow.split_lines(body)
+        try:
+            kept = _patient_lines(texts, layout, request, findings)
+        except csv.Error:  # a cell runs over several lines
+            return None
+        lines = lines[kept]
+        columns = _parse(texts.filter(arrow.from_numpy(kept)).buffers()[2], len(lines), layout, chosen)
+    if columns is None:
+        return None
+    cells = dict(zip(chosen, columns, strict=True))
+    return grid.assemble(request, layout.headings, cells, lines, layout.how, "line", findings)
+
+
+def _parse(body: pa.Buffer, count: int, layout: Layout, chosen: list[int]) -> list[arrow.Cells] | None:
+    """The chosen columns, if the body is `count` whole rows."""
     names = [str(place) for place in range(len(layout.headings))]
     try:
         read = pyarrow.csv.read_csv(
@@ -169,11 +193,23 @@ def _read_regular(layout: Layout, request: Request) -> Table | None:
         )
     except pa.ArrowInvalid:
         return None
-    if read.num_rows != count or _may_have_gaps(read.columns):
-        return None
-    lines = np.arange(layout.line, layout.line + count, dtype=np.int32)
-    cells = dict(zip(chosen, read.columns, strict=True))
-    return grid.assemble(request, layout.headings, cells, lines, layout.how, "line")
+    return list(read.columns) if read.num_rows == count else None
+
+
+def _patient_lines(texts: arrow.Cells, layout: Layout, request: Request, findings: list[Finding]) -> Flags:
+    """Which lines are patients. Only the ends of the file, odd lines and the line after each are read to tell."""
+    odd = arrow.flags(pc.match_substring_regex(texts, ODD.format(layout.separator)))
+    odd |= arrow.flags(pc.starts_with(texts, layout.heading))
+    odd[1:] |= odd[:-1]
+    odd[: limits.HEADING_ROWS] = odd[-limits.HEADING_ROWS :] = True
+    places = np.flatnonzero(odd).tolist()
+    doubtful = (text.decode(errors="surrogateescape") for text in texts.filter(arrow.from_numpy(odd)).to_pylist())
+    rows = (
+        (layout.line + place, next(csv.reader([text], delimiter=layout.separator, skipinitialspace=True, strict=True)))
+        for place, text in zip(places, doubtful, strict=True)
+    )
+    odd[[line - layout.line for line, _ in grid.body(request, layout.headings, rows, "line", findings)]] = False
+    return ~odd
 
 
 def _has_asides(layout: Layout) -> bool:
