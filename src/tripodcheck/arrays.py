@@ -1,6 +1,7 @@
 """Loose arrays as a table, with the protocol that describes it."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,7 @@ def as_protocol(
         shapes = ", ".join(f"{name} {values.shape}" for name, values in columns.items())
         fix = "From scikit-learn, pass `predict_proba(X)[:, 1]`."
         raise InputError(Problem(f"Each array must hold one value for each patient: {shapes}.", fix))
+    _refuse_shuffled({name: values.index for name, values in named if isinstance(values, pd.Series)})
     frame = pd.DataFrame(columns)
     outcome: dict[str, Any] = {"column": "y", "horizons": [] if horizon is None else [horizon]}
     if time is not None:
@@ -41,3 +43,11 @@ def as_protocol(
         "case_mix": list(case_mix),
     }
     return protocol, frame
+
+
+def _refuse_shuffled(indexes: Mapping[str, pd.Index]) -> None:
+    """The same labels in another order could be meant to match by label or by position."""
+    for (first, ours), (second, theirs) in combinations(indexes.items(), 2):
+        if not ours.equals(theirs) and ours.isin(theirs).all() and theirs.isin(ours).all():
+            fix = "Match them by label with `.reindex(y.index)`, or by position with `.to_numpy()`."
+            raise InputError(Problem(f"{first} and {second} have the same index in different orders.", fix))

@@ -51,7 +51,7 @@ def _checks(args: Namespace) -> int:
     if args.id is None:
         print("\n".join(f"{check.id:32}{check.title}" for _, check in checks))
         return 0
-    chosen = [(step, check) for step, check in checks if args.id in (step.name, check.id)]
+    chosen = [(step, check) for step, check in checks if args.id in (step.name, check.id, check.id.split(".")[-1])]
     if not chosen:
         raise InputError(Problem(f'There is no check "{args.id}".', suggest(args.id, (c.id for _, c in checks))))
     for step, check in chosen:

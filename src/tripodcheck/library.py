@@ -6,11 +6,14 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from tripodcheck import report
 from tripodcheck.context import Runtime
+from tripodcheck.errors import suggest
 from tripodcheck.exhibits import Record
+from tripodcheck.prose import listed
 from tripodcheck.protocol.load import Document, read_protocol
 from tripodcheck.report import terminal
 from tripodcheck.results import CheckResult, Estimate, Item, Results
@@ -33,7 +36,9 @@ class Validation(Results):
             wanted = Estimate(metric=metric, value=None, **{"horizon": study.horizon, **whose, **keys}).key
             if found := next((estimate for estimate in self.estimates if estimate.key == wanted), None):
                 return found
-        raise KeyError(f"there is no estimate of {metric} with {keys}")
+        alike = [estimate for estimate in self.estimates if estimate.metric == metric]
+        hint = _choices(alike) or suggest(metric, (estimate.metric for estimate in self.estimates))
+        raise KeyError(f"There is no such estimate of {metric}. {hint}")
 
     def estimates_frame(self) -> "pd.DataFrame":
         return _frame(Estimate, self.estimates)
@@ -51,7 +56,8 @@ class Validation(Results):
             raise AssertionError(str(self))
 
     def write(self, out: PathLike, formats: Collection[str] = ("html",)) -> list[Path]:
-        return report.write(self, Path(out), formats)
+        """`formats` is a list, or as for `--format`."""
+        return report.write(self, Path(out), formats.split(",") if isinstance(formats, str) else formats)
 
     def __str__(self) -> str:
         return terminal.summary(self)
@@ -64,6 +70,14 @@ class Validation(Results):
 
         page = html.escape(render(self))
         return f'<iframe title="Report" style="width:100%;height:48rem;border:0" srcdoc="{page}"></iframe>'
+
+
+def _choices(estimates: Sequence[Estimate]) -> str:
+    """The keys that tell these estimates apart."""
+    keys = ("threshold", "horizon", "by", "level", "versus", "model", "variant")
+    values = {key: list(dict.fromkeys(getattr(estimate, key) for estimate in estimates)) for key in keys}
+    offered = [f"{key}={listed([*map(repr, these)], 6)}" for key, these in values.items() if any(these)]
+    return f"It has {'; '.join(offered)}." if offered else ""
 
 
 def _frame(kind: type[Record], rows: Sequence[Record]) -> "pd.DataFrame":
@@ -101,8 +115,8 @@ def validate(
     risk: ArrayLike | Mapping[str, ArrayLike],
     *,
     institution: ArrayLike | None = None,
-    case_mix: Mapping[str, ArrayLike] | None = None,
-    thresholds: Sequence[float] = (),
+    case_mix: "Mapping[str, ArrayLike] | pd.DataFrame | None" = None,
+    thresholds: ArrayLike = (),
     time: ArrayLike | None = None,
     horizon: float | None = None,
     **protocol: Any,
@@ -114,8 +128,8 @@ def validate(
     """
     from tripodcheck.arrays import as_protocol
 
-    values, frame = as_protocol(y, risk, institution, case_mix or {}, time, horizon)
-    return run({**values, "decision": {"thresholds": list(thresholds)}, **protocol}, frame)
+    values, frame = as_protocol(y, risk, institution, {} if case_mix is None else dict(case_mix), time, horizon)
+    return run({**values, "decision": {"thresholds": np.ravel(thresholds).tolist()}, **protocol}, frame)
 
 
 def load(results: PathLike) -> Validation:

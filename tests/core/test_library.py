@@ -53,3 +53,19 @@ def test_scorers_work_in_cross_validation():
     assert cross_val_score(model, x, y, cv=split, scoring=net_benefit_scorer(0.2)) == pytest.approx([benefit])
     skill = 1 - brier_score_loss(held, risk) / held.var()
     assert cross_val_score(model, x, y, cv=split, scoring=brier_skill_scorer()) == pytest.approx([skill])
+
+
+def test_a_sorted_series_is_not_matched_by_position():
+    frame = patients(200)
+    with pytest.raises(tripodcheck.InputError, match="different orders"):
+        tripodcheck.validate(frame.y, frame.p.sort_values())
+
+
+def test_the_shapes_that_a_notebook_passes(tmp_path):
+    frame = patients(800)
+    run = tripodcheck.validate(frame.y, frame.p, case_mix=frame[["site"]], thresholds=0.2)
+    assert run.estimate("auc", by="site", level=frame.site[0]).value > 0.5
+    assert [path.name for path in run.write(tmp_path, "markdown")] == ["results.json", "report.md"]
+    for metric, hint in (("AUC", 'Did you mean "auc"'), ("sensitivity", "threshold=0.2")):
+        with pytest.raises(KeyError, match=hint):
+            run.estimate(metric)

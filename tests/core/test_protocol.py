@@ -46,6 +46,9 @@ def refusal(folder, text):
         ("title: &a x\nid: *a", ["protocol.yaml:5", "aliases"]),
         ("decision:\n\tthresholds: 0.1", ["protocol.yaml:5", "tab"]),
         ("id:\xa0id\ntitle: a", ["non-breaking"]),
+        ("site: site", ["Write `institution: COLUMN`"]),
+        ("case_mix: y, site", ["`[y, site]`"]),
+        ('title: "C:\\Users"', ["forward slashes"]),
         ("title: [a", ["not valid YAML"]),
         ("title: " + "[" * 50, ["nested 20 deep"]),
         ("title: " + "x" * 500_000, ["at most 500,000 bytes"]),
@@ -105,3 +108,9 @@ def test_any_protocol_ends_in_a_result_or_a_clear_error(folder, key, value):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*/protocol.yaml")), ids=lambda path: path.parent.name)
 def test_the_schema_accepts_the_examples(path):
     jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))), protocol_schema())
+
+
+@pytest.mark.parametrize(("name", "command"), [("p.csv", "init"), ("results.json", "render")])
+def test_another_kind_of_file_is_sent_to_its_command(folder, name, command):
+    with pytest.raises(tripodcheck.InputError, match=f"tripodcheck {command}"):
+        tripodcheck.run(folder / name)

@@ -123,3 +123,17 @@ def test_it_never_overwrites(tmp_path):
     (tmp_path / "a/p.yaml").write_text("mine")
     done = cli("init", "t.csv", "--out", "a/p.yaml", cwd=tmp_path)
     assert (done.returncode, "exists" in done.stderr, (tmp_path / "a/p.yaml").read_text()) == (2, True, "mine")
+
+
+def test_a_rival_named_only_for_its_horizon_is_found(init):
+    rng, risk, died = patients()
+    columns = {"died": died, "months": rng.integers(1, 40, N), "risk_1y": risk, "chart_1y": risk.round(2)}
+    protocol = init(columns | {"district": rng.choice(["North", "South"], N), "male": rng.integers(0, 2, N)})
+    assert protocol["models"] == {"risk": {12: "risk_1y"}, "chart": {12: "chart_1y"}}
+    assert (protocol["institution"], protocol["case_mix"]) == ("district", ["male"])
+
+
+def test_the_horizon_of_given_risks_is_never_guessed(init):
+    rng, risk, died = patients()
+    assert init({"died": died, "months": rng.integers(1, 40, N), "risk": risk})["outcome"]["horizons"] == ["CHOOSE"]
+    assert main(["run", "protocol.yaml"]) == 2

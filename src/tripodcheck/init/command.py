@@ -64,4 +64,4 @@ def _summary(out: Path, entries: list[Entry]) -> list[str]:
     except InputError as error:
         return [*lines, "", "Settle this first:", *str(error).split("\n"), "", f"Then: {command}"]
     found = f"It reads {len(study):,} rows, {(study.outcome.status == 1).sum():,} with the event."
-    return [*lines, "", found, *(finding.text for finding in study.findings), f"Next: {command}"]
+    return [*lines, "", found, *(finding.text for finding in study.findings), f"Next: {command} --no-gate"]

@@ -37,9 +37,14 @@ def scale_of(column: Profile) -> str | None:
 
 
 def find_predictions(columns: Sequence[Profile]) -> list[Profile]:
-    """Those named like predictions, if any are; probabilities, if any are. Of p0 and p1 = 1 - p0, p1."""
+    """Those named like predictions or for the same horizons, if any are; probabilities, if any are.
+
+    Of p0 and p1 = 1 - p0, it is p1.
+    """
     found = [column for column in columns if scale_of(column)]
-    found = [column for column in found if column.called(f"{PREDICTION}|{LOGIT}")] or found[:5]
+    named = [column for column in found if column.called(f"{PREDICTION}|{LOGIT}")]
+    spans = {_span(column) for column in named} - {None}
+    found = [c for c in found if any(c is each for each in named) or _span(c) in spans] or found[:5]
     found = [column for column in found if column.within(0, 1)] or found
     found = found[:30]
     opposite = [
@@ -49,6 +54,11 @@ def find_predictions(columns: Sequence[Profile]) -> list[Profile]:
         if np.allclose((first.parsed.fractions + second.parsed.fractions)[:200], 1, atol=2e-3)
     ]
     return [column for column in found if not any(column is other for other in opposite)]
+
+
+def _span(column: Profile) -> tuple[str, str] | None:
+    """The number and unit in a name such as risk_5y."""
+    return next(((match[1], match[2]) for match in HORIZON.finditer(column.name) if match[2]), None)
 
 
 def binary_models(predictions: Sequence[Profile]) -> Entry:

@@ -20,8 +20,8 @@ from tripodcheck.tables.table import Table
 
 ID = r"id|pid|ptid|patid|\w*subjid|\w*patientid|mrn|eid|identifier|patient|subject|participant|record"
 SITE = r"sites?(id)?|cent(er|re|ro)(id)?|hosp\w*|h[oô]pital|institution|inst|clinic|klinik|facility|practice"
-PLACE = r"country|study|cohort|region"
-PERSON = r"sex|gender|race|ethnic\w*|age|deprivation|imd|insurance"
+PLACE = r"country|study|cohort|region|district|county|province"
+PERSON = r"sex|gender|(fe)?male|race|ethnic\w*|age|deprivation|imd|insurance"
 LAST = (
     Entry(
         "purpose",
@@ -98,11 +98,15 @@ def _outcome(free: Columns, status: Profile, predictions: list[Profile], event: 
         return [outcome, binary_models(predictions)] if predictions else [outcome]
     models, horizons, unit = timed_models(predictions, free.claim(time))
     guess += f" {quoted([time.name])} is the follow-up time, and the horizons are in its unit."
-    if not horizons:
+    given: list[float] | list[str] = horizons
+    if predictions and not horizons:
+        given = [CHOOSE]
+        guess += f" Replace {CHOOSE} with the time for which the risks are predicted."
+    elif not horizons:
         middle = np.median(time.known[time.known > 0]) if time.known.max() > 0 else 1
-        horizons = [min(float(f"{middle:.1g}"), time.known.max()) or 1]
-        guess += " The horizon is just the median follow-up: give the time at which risks are predicted."
-    timed = {"column": status.name, **codes, "time": time.name, "horizons": horizons} | ({"unit": unit} if unit else {})
+        given = [min(float(f"{middle:.1g}"), time.known.max()) or 1]
+        guess += " The horizon is just the median follow-up: give the time for which to predict."
+    timed = {"column": status.name, **codes, "time": time.name, "horizons": given} | ({"unit": unit} if unit else {})
     return [Entry("outcome", timed, about, guess), *([models] if predictions else [])]
 
 

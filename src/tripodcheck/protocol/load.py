@@ -22,8 +22,10 @@ MAX_VALUES = 20_000
 SLIPS = {
     "\t": "There is a tab here: use spaces.",
     "\xa0": "There is a non-breaking space here, as from a word processor: type an ordinary one.",
+    "\\": "Write a path with forward slashes, or without double quotes.",
     "```": "Remove the Markdown fence (```).",
 }
+TABLES = (".csv", ".tsv", ".xls", ".xlsx", ".parquet", ".sav", ".dta", ".sas7bdat", ".rds")
 NULLS = ("", "~", "null")
 
 
@@ -69,6 +71,12 @@ class Document:
 
 
 def read_protocol(path: Path) -> Document:
+    if path.suffix.lower() in TABLES:
+        fix = f'Write one for it with `tripodcheck init "{path}"`.'
+        raise InputError(Problem("this is a table, not a protocol.", fix, where=path.name))
+    if path.name == "results.json":
+        fix = "To write their report again, use `tripodcheck render`."
+        raise InputError(Problem("these are results, not a protocol.", fix, where=path.name))
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_BYTES + 1)

@@ -9,6 +9,17 @@ from tripodcheck.errors import InputError, Key, Problem, suggest
 
 Model = TypeVar("Model", bound=BaseModel)
 
+ELSEWHERE = {
+    "`institution: COLUMN`": ("site", "sites", "centre", "center", "hospital", "cluster"),
+    "`case_mix: [COLUMN]`": ("subgroups", "groups", "strata", "covariates"),
+    "`models: {NAME: COLUMN}`": ("prediction", "predictions", "risk"),
+    "`models: {NAME: {column: COLUMN, repair: logistic}}`": ("repair",),
+    "`decision: {thresholds: [0.1]}`": ("threshold", "thresholds", "cutoff"),
+    "`outcome: {column: COLUMN, event: CODE}`": ("event",),
+    "`outcome: {column: COLUMN, time: COLUMN, horizons: [12]}`": ("time", "horizon", "horizons"),
+}
+"""What to write, and the keys that people try for it at the top of a protocol."""
+
 
 def validate(model: type[Model], value: Any, key: Key = ()) -> Model:
     """The value as the model, or an error with every problem in it. `key` is where the value stands."""
@@ -25,7 +36,8 @@ def validate(model: type[Model], value: Any, key: Key = ()) -> Model:
 def unknown_key(key: Key, known: list[str]) -> Problem:
     name = str(key[-1])
     fix = "Put a space after the colon." if ":" in name else suggest(name, known) if known else "Remove it."
-    return Problem("unknown key.", fix, key)
+    meant = [form for form, tried in ELSEWHERE.items() if len(key) == 1 and name.lower() in tried]
+    return Problem("unknown key.", f"Write {meant[0]}." if meant else fix, key)
 
 
 def _problem(model: type[BaseModel], value: Any, detail: Any, key: Key) -> Problem:
@@ -43,10 +55,12 @@ def _problem(model: type[BaseModel], value: Any, detail: Any, key: Key) -> Probl
     cause = detail["msg"].removeprefix("Value error, ").replace("Input should", "this should")
     cause = cause.replace("a valid dictionary", "`key: value` pairs").replace("a valid tuple", "a list")
     cause = cause.partition(", unable to parse")[0].replace("a valid integer", "a whole number").replace("valid ", "")
+    fix = "Name each model and its column, as in `models: {new: p_new, old: p_old}`." if key == ("models",) else ""
     if not isinstance(found, str):
-        return Problem(f"{cause}.", key=key)
-    fix = ""
-    if detail["type"] in ("float_parsing", "less_than", "greater_than"):
+        return Problem(f"{cause}.", fix, key)
+    if found == "CHOOSE":
+        fix = "`init` could not tell. Replace it, as the comment above it says."
+    elif detail["type"] in ("float_parsing", "less_than", "greater_than"):
         fix = "Write numbers with a decimal point, and risks as fractions: 0.1 for 10%."
     return Problem(f'{cause}, not "{found[:60]}".', fix, key)
 

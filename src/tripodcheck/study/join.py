@@ -39,7 +39,9 @@ class Rows:
         found = [table[name] for table in self.tables if name in table]
         if not found:
             files = " or ".join(table.file.name for table in self.tables)
-            raise InputError(Problem(f'there is no column "{name}" in {files}.', suggest(name, self.headings)))
+            several = all(part.strip() in self for part in name.split(","))
+            fix = f"Put a list in brackets: `[{name}]`." if several else suggest(name, self.headings)
+            raise InputError(Problem(f'there is no column "{name}" in {files}.', fix))
         for other in found[1:]:
             _require_agreement(found[0], other)
         return min(found, key=lambda column: column.cells.null_count)

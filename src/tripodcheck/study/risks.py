@@ -19,7 +19,9 @@ def risk_columns(model: ModelSpec, horizons: tuple[Horizon, ...]) -> dict[Horizo
     if isinstance(model.column, str) and len(horizons) == 1:
         return {horizons[0]: model.column}
     if model.column is None:
-        raise InputError(Problem("the model has no predictions.", "Name their `column`, or a `learner` to fit."))
+        raise InputError(
+            Problem("the model has no predictions.", "Write `NAME: COLUMN`, with a space after the colon.")
+        )
     if horizons == (None,):
         fix = "Name one column, or give the outcome its `time` and `horizons`."
         raise InputError(Problem("the model has a column for each horizon, but the outcome has none.", fix))
