@@ -28,7 +28,7 @@ from tripodcheck.exhibits import (
 from tripodcheck.group import RATES, Group
 from tripodcheck.plan import Plan, make_plan
 from tripodcheck.plugin import Command, Evidence, Learner, Source, Step, StepResult, hookimpl
-from tripodcheck.privacy import MINIMUM, Cuts, merge_small, shown_at
+from tripodcheck.privacy import MINIMUM, Cuts, shown_at
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.load import Document, read_protocol
 from tripodcheck.protocol.model import Protocol
@@ -164,7 +164,6 @@ __all__ = [
     "listed",
     "make_plan",
     "matching",
-    "merge_small",
     "more_events",
     "percent",
     "placeholder",

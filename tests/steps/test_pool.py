@@ -38,3 +38,14 @@ def test_mismatched_plans_and_repeated_files_are_refused(tmp_path):
     assert "the same patients" in done.stderr
     assert "steps.institutions.tau was 0.2 and is now 0.5" in done.stderr
     assert not (tmp_path / "all").exists()
+
+
+def test_a_tiny_hospital_does_not_hide_a_bad_one(tmp_path):
+    frames = {f"h{seed}": patients(3000, seed) for seed in range(5)}
+    frames |= {"bad": patients(2000, 7, shift=1.5), "tiny": patients(6, 8).assign(y=[0, 1] * 3)}
+    files = [write(tmp_path / name, frame) for name, frame in frames.items()]
+    assert cli("pool", *files, "--out", tmp_path / "all", "--format", "json").returncode == 1
+    pooled = tripodcheck.load(tmp_path / "all")
+    assert "Risks are wrong at bad" in str(pooled)
+    assert {e.metric for e in pooled.estimates if e.level == "tiny"} == {"n"}
+    assert (pooled.study.n, pooled.study.events) == (17_006, sum(frame.y.sum() for frame in frames.values()) - 3)

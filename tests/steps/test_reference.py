@@ -162,7 +162,7 @@ def test_ist_tells_the_true_story():
         "failed",
     ]
     assert "from 0.53 to 1.79" in steps["institutions"].summary
-    assert "no discrimination where conscious is U" in steps["case_mix"].summary
+    assert "not clearly better than chance where conscious is U" in steps["case_mix"].summary
     by_column = {check.subject: check.verdict for check in run.checks if check.id == "case_mix.strata"}
     assert by_column == {"sex": "passed", "age": "passed", "conscious": "failed"}
 

@@ -169,3 +169,39 @@ def test_no_small_or_degenerate_cohort_crashes_a_step(seed, n, digits, spread, k
     run = judge(frame, **protocol)
     assert all(e.value is not None or e.reason for e in run.estimates)
     assert "nan" not in " ".join(check.message for check in run.checks).split()
+
+
+def test_one_group_is_no_evidence_on_case_mix():
+    assert verdicts(judge(patients(8000).assign(sex="F"), case_mix="sex"), "case_mix.strata") == ["missing"]
+
+
+def test_periods_too_small_to_judge_do_not_pass():
+    frame = patients(200).assign(year=np.arange(200) % 4 + 2020)
+    assert verdicts(judge(frame, date="year"), "time.periods") != ["passed"]
+
+
+def test_the_advice_names_the_simplest_repair_that_works():
+    for fault, repair in (({"shift": -0.6}, "intercept"), ({"slope": 0.6}, "logistic")):
+        run = judge(patients(8000, **fault))
+        assert all(f"`repair: {repair}`" in c.fix for c in run.checks if c.verdict == "failed")
+        assert run.gate.status == 1
+
+
+def test_raw_and_repaired_decision_curves_divide_patients_at_the_same_places():
+    frame = patients(2000, shift=1.1)
+    model = {"column": "p", "repair": "prior_shift", "training_prevalence": 0.5}
+    run = judge(frame, models={"new": model}, decision={"thresholds": [0.3]})
+    figures = {figure.id: figure.panels[0] for step in run.steps for figure in step.figures}
+    roc, events = figures["roc"].series[0], frame.y.sum()
+    caught, needless = np.array(roc.y) * events, np.array(roc.x) * (2000 - events)
+    for curve in figures["decision-curve"].series[:2]:
+        assert len(curve.x) > 5
+        for t, benefit in zip(curve.x, curve.y, strict=True):
+            assert np.isclose(caught - needless * t / (1 - t), 2000 * benefit).any()
+
+
+def test_models_beyond_the_first_few_are_for_a_second_reading():
+    run = judge(patients(800), models={"new": "p"} | {f"old {n}": "old" for n in range(6)})
+    tables = {table.id: table for table in run.steps[0].tables}
+    assert len(tables["performance"].columns) == 5
+    assert [column.label for column in tables["other-models"].columns[2:]] == ["old 3", "old 4", "old 5"]

@@ -1,12 +1,12 @@
 """The verdicts of step 1, and what to say of them."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pydantic import Field
 
 from tripodcheck.api import (
     Answer,
-    Cell,
     Check,
     CheckResult,
     Column,
@@ -24,6 +24,7 @@ from tripodcheck.api import (
     unsettled,
 )
 from tripodcheck_steps.calibration.imbalance import report_imbalance
+from tripodcheck_steps.calibration.repair import advice
 from tripodcheck_steps.common import (
     INFINITY,
     METRICS,
@@ -36,8 +37,10 @@ from tripodcheck_steps.common import (
     readings,
 )
 from tripodcheck_steps.members import TOLERANCE
+from tripodcheck_steps.time.names import when
 
 BAND = "risk_band"
+MOST_MODELS = 4
 OVERALL = (
     "auc",
     "mean_risk",
@@ -103,7 +106,7 @@ CHECKS = (OE, SLOPE, BANDS, SKILL, AUC)
 
 def conclude(ctx: Context, options: CalibrationOptions) -> StepResult:
     events = ctx.value("events")
-    repair = "Recalibrate (see the repairs in step 1), declare it with `repair:`, and validate again."
+    repair = advice(ctx, options.oe, options.slope)
     refit = "Check that the column is the risk of the declared event; if it is, recalibrate or refit."
     if ctx.facts.basis != "computed":
         repair = refit = "Ask the authors whether classes were rebalanced, and to recalibrate and validate again."
@@ -129,7 +132,7 @@ def conclude(ctx: Context, options: CalibrationOptions) -> StepResult:
         summary=list(_summary(ctx, checks)),
         headlines=_headlines(ctx),
         findings=list(_findings(ctx, options)),
-        tables=[table for table in (_performance(ctx), _band_table(ctx)) if table.rows],
+        tables=[table for table in (*_performance(ctx), _band_table(ctx)) if table.rows],
         answers=list(_answers(ctx)),
     )
 
@@ -162,7 +165,8 @@ def _summary(ctx: Context, checks: Sequence[CheckResult]) -> Iterator[str]:
     oe, slope = ctx.value("oe_ratio"), ctx.value("calibration_slope")
     if predicted is None or observed is None or oe is None:
         return
-    yield f"The model predicted the event in {predicted:.1%} of patients, and it happened in {observed:.1%}."
+    by = "" if ctx.horizon is None else f" by {when(ctx, ctx.horizon)}"
+    yield f"On average the model predicted a risk of {predicted:.1%}{by}, and the observed risk was {observed:.1%}."
     if verdicts[OE.id] == "failed":
         yield f"Its risks are too {'high' if oe < 1 else 'low'}."
     if verdicts[SLOPE.id] == "failed" and slope is not None:
@@ -209,37 +213,50 @@ def _findings(ctx: Context, options: CalibrationOptions) -> Iterator[Finding]:
             )
             yield Finding(text=text, warning=True)
     if ctx.variant != "raw" and ctx.patients:
-        raw = [
-            (ctx.find(m, variant="raw"), t) for m, t in (("oe_ratio", options.oe), ("calibration_slope", options.slope))
-        ]
+        judged = {"O/E": ("oe_ratio", options.oe), "slope": ("calibration_slope", options.slope)}
         wrong = [
-            f"{METRICS[e.metric][0]} {e.value:.2f}" for e, t in raw if e and decide(interval_of(e), t, 2) == "failed"
+            f"{name} {raw.value:.2f}"
+            for name, (metric, limits) in judged.items()
+            if (raw := ctx.find(metric, variant="raw")) and decide(interval_of(raw), limits, 2) == "failed"
         ]
-        text = f"The verdicts are for the model with its repair ({VARIANTS[ctx.variant].lower()})"
+        text = f"The verdicts are for the model with its {VARIANTS[ctx.variant].lower()}"
         text += "." if ctx.model in ctx.study.repaired else f", {ctx.cohort.repairs.description}."
         text += f" Without the repair it fails ({', '.join(wrong)})." if wrong else ""
         yield Finding(text=text, warning=True)
 
 
-def _performance(ctx: Context) -> Table:
-    whose = dict.fromkeys([(ctx.model, "raw"), (ctx.model, ctx.variant), *((m, "raw") for m in ctx.facts.models)])
-    rows: list[list[Cell]] = []
-    units = []
-    for metric, (name, unit) in ({metric: METRICS[metric] for metric in OVERALL} | DESCRIPTIVE).items():
-        found = [ctx.find(metric, model=model, variant=variant) for model, variant in whose]
-        if any(found):
-            rows.append([name, *map(quantity, found)])
-            units.append(unit)
-    names = [model if variant == "raw" else f"{model}, repaired" for model, variant in whose]
-    return Table(
-        id="performance",
-        title="Performance over all patients",
-        columns=[Column(label="Measure", unit="text"), *(Column(label=name) for name in names)],
-        rows=rows,
-        row_units=units,
-        note="Intervals are 95%. The Brier score is miscalibration, minus resolution, plus uncertainty, up to "
-        "binning. ICI and ECE are mean gaps between observed and predicted risk, and are not judged.",
+def _performance(ctx: Context) -> list[Table]:
+    overall = {metric: METRICS[metric] for metric in OVERALL}
+    first, rest = ctx.facts.models[:MOST_MODELS], ctx.facts.models[MOST_MODELS:]
+    usual = (
+        "Intervals are 95%. Calibration-in-the-large is the intercept with the slope held at 1, and should be 0. "
+        "A lower Brier score or log loss is better."
     )
+    gaps = (
+        "ICI and ECE are mean gaps between observed and predicted risk. The Brier score is miscalibration, minus "
+        "resolution, plus uncertainty, up to binning. None is judged."
+    )
+    further = _by_model(ctx, ctx.facts.models, DESCRIPTIVE)
+    tables = [
+        Table(id="performance", title="Performance over all patients", note=usual, **_by_model(ctx, first, overall)),
+        Table(id="calibration-gaps", title="Further measures", note=gaps, detail=True, **further),
+    ]
+    if rest:
+        tables.append(Table(id="other-models", title="The other models", detail=True, **_by_model(ctx, rest, overall)))
+    return tables
+
+
+def _by_model(ctx: Context, models: Sequence[str], metrics: dict[str, tuple[str, Unit]]) -> dict[str, Any]:
+    """The body of a table with a row for each metric and a column for each model."""
+    whose = dict.fromkeys([(ctx.model, "raw"), (ctx.model, ctx.variant), *((m, "raw") for m in models)])
+    found = {metric: [ctx.find(metric, model=model, variant=variant) for model, variant in whose] for metric in metrics}
+    shown = [metric for metric in metrics if any(found[metric])]
+    names = [model if variant == "raw" else f"{model}, repaired" for model, variant in whose]
+    return {
+        "columns": [Column(label="Measure", unit="text"), *(Column(label=name) for name in names)],
+        "rows": [[metrics[metric][0], *map(quantity, found[metric])] for metric in shown],
+        "row_units": [metrics[metric][1] for metric in shown],
+    }
 
 
 def _band_table(ctx: Context) -> Table:

@@ -8,6 +8,7 @@ from tripodcheck.api import (
     Column,
     Context,
     Curves,
+    Cuts,
     Estimate,
     Figure,
     Group,
@@ -106,8 +107,8 @@ def _exhibits(ctx: Context, curves: dict[str, SmoothCurve | None]) -> StepResult
 
 
 def _histogram(ctx: Context, variant: str) -> Histogram:
-    cuts, risk = ctx.cohort.cuts(ctx.model, variant), ctx.cohort.risk(ctx.model, variant)
-    grid = ctx.cohort.round_thresholds(ctx.model, variant)
+    risk, grid = ctx.cohort.risk(ctx.model, variant), ctx.cohort.round_thresholds(ctx.model, variant)
+    cuts = Cuts(risk, grid, ctx.study.outcome.patient)  # its own: these counts show no outcome
     inner = np.array([threshold for threshold in grid if cuts.allows(threshold)])
     counts = np.bincount(inner.searchsorted(risk, "right"), minlength=len(inner) + 1)
     top = min(float(np.ceil(risk.max() * 10 + 1e-9)) / 10, 1)
@@ -172,8 +173,8 @@ def _bin_table(bins: list[Group], predicted: Floats, observed: list[Estimate]) -
 def _intervals(ctx: Context) -> list[str]:
     sample, resamples = ctx.cohort.everyone.sample, ctx.protocol.bootstrap
     allowances = {
-        "Patients were weighted by the inverse of their probability of remaining uncensored, refitted within "
-        "each site and stratum, and standard errors allow for estimating those weights.": sample.censoring,
+        "Patients were weighted by the inverse of their probability of remaining uncensored, refitted for each "
+        "site's and stratum's own figures. Standard errors allow for estimating those weights.": sample.censoring,
         "Estimates use the sampling weights, with design-based standard errors.": sample.weighted,
         "Standard errors allow for several rows from one patient.": sample.design.patient is not None,
         "The AUC's standard error is DeLong's.": sample.simple and not resamples,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tripodcheck.api import Answer, Cell, Column, Context, Estimate, StepResult, Table
+from tripodcheck.api import Answer, Cell, Column, Context, Estimate, Limits, StepResult, Table, decide, interval_of
 from tripodcheck.stats.logistic import log_odds
 from tripodcheck.stats.recalibration import isotonic
 from tripodcheck_steps.calibration.imbalance import looks_balanced
@@ -33,12 +33,31 @@ def compare_repairs(ctx: Context, raw: Sequence[Estimate]) -> StepResult:
         return StepResult(estimates=estimates)
     ctx = replace(ctx, estimates=[*ctx.estimates, *estimates])
     how = f"Each repair was {ctx.cohort.repairs.description}."
+    isotonic_declared = ctx.variant == "isotonic"
     return StepResult(
         estimates=estimates,
-        tables=[_comparison(ctx, repairs, how), _deployment(coefficients), _steps(ctx)],
+        tables=[
+            _comparison(ctx, repairs, how),
+            _deployment(coefficients),
+            *([_steps(ctx)] if isotonic_declared else []),
+        ],
         methods=[f"Recalibration was tried by a new intercept, logistic and isotonic regression. {how}"],
         answers=_answers(ctx, how),
     )
+
+
+def advice(ctx: Context, oe: Limits, slope: Limits) -> str:
+    """What to do about wrong risks: the simplest repair that passes where the model does not, if one does."""
+
+    def passes(variant: str) -> bool:
+        found = [(ctx.find("oe_ratio", variant=variant), oe), (ctx.find("calibration_slope", variant=variant), slope)]
+        return all(estimate and decide(interval_of(estimate), limits) == "passed" for estimate, limits in found)
+
+    if ctx.variant != "raw":
+        return "Try another repair from step 1, or refit the model, and validate again."
+    if not passes("raw") and (repair := next(filter(passes, REPAIRS), None)):
+        return f"Declare `repair: {repair}` for the model, with which O/E and the slope pass, and deploy that repair."
+    return "Recalibrate (see the repairs in step 1), declare it with `repair:`, and validate again."
 
 
 def _has_training_prevalence(ctx: Context, model: str) -> bool:
@@ -70,7 +89,7 @@ def _comparison(ctx: Context, repairs: Sequence[str], how: str) -> Table:
         title="What each repair achieves in patients it was not fitted on",
         columns=columns("Predictions", shown),
         rows=[[VARIANTS[variant], *cells(ctx, shown, variant=variant)] for variant in ("raw", *repairs)],
-        note=f"{how} The prior shift uses only the overall event rate.",
+        note=how + (" The prior shift uses only the overall event rate." if "prior_shift" in repairs else ""),
     )
 
 

@@ -69,7 +69,7 @@ def _by_site(ctx: Context) -> Table:
             group.observed.value,
             *(_mean(group, values) for values in (risk, *(values for values, _ in features.values()))),
         ]
-        for group in (ctx.cohort.everyone, *ctx.cohort.groups[SITE])
+        for group in (ctx.cohort.everyone, *sorted(ctx.cohort.groups[SITE], key=lambda site: -len(site.sample)))
     ]
     heads = [
         *columns("Site", ["n", "observed_risk", "mean_risk"]),

@@ -112,12 +112,15 @@ def _judge(ctx: Context, column: str, members: Sequence[Member], options: CaseMi
         "subject": column,
         "criterion": f"Each group's 90% intervals for O/E and slope wholly {describe(options.tolerance)}",
     }
-    fix = "Do not use the model in that group, or refit it to allow for the group."
+    fix = "Do not use the model for those patients, or refit it to allow for them."
     if failing := named(members, "failed"):
         return STRATA.failed(f"Risks are wrong where {column} is {failing}.", fix=fix, **more)
+    if len(members) < 2:
+        message = f"All patients fall in one group by {column}."
+        return STRATA.missing(message, why="not_estimable", fix="Add patients of the other groups.", **more)
     unsure = [member for member in members if member.standing != "passed"]
     if not unsure:
-        return STRATA.passed(f"Risks are right in each of {len(members)} groups by {column}.", **more)
+        return STRATA.passed(f"Risks are right in {'both' if len(members) == 2 else 'all'} groups.", **more)
     concerns = [estimate for member in unsure for estimate in member.concerns]
     events = ctx.value("events") if all(member.concerns for member in unsure) else None
     message = f"The evidence is too uncertain where {column} is {named(members, 'doubtful', 'inconclusive')}."
@@ -138,7 +141,7 @@ def _summary(ctx: Context, members: Members) -> Iterator[str]:
         and (auc.lower or 1) <= 0.5
     ]
     if blind:
-        yield f"The model shows no discrimination where {listed(blind)}: its ranking there may be mere chance."
+        yield f"Its ranking is not clearly better than chance where {listed(blind)}."
 
 
 def _forests(ctx: Context, members: Members, options: CaseMixOptions) -> Figure:

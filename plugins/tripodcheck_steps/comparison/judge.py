@@ -10,7 +10,7 @@ from tripodcheck_steps.members import has_both_classes, standing
 
 AUC = Check(
     "comparison.auc",
-    "It ranks patients better than each other model",
+    "It ranks patients better than the other models",
     "The paired gain in AUC must be above 0. With `aim: non_inferior` the loss must be under `auc_margin`, and "
     "no site or stratum may clearly lose more.",
     "aim",
@@ -33,7 +33,7 @@ def conclude(ctx: Context, options: ComparisonOptions) -> StepResult:
         return StepResult([check.missing("No other model is given.", fix=fix) for check in CHECKS])
     checks = [check for rival in others for check in _judge(ctx, rival, options, 2 * len(others))]
     if options.aim == "non_inferior":
-        title = "It ranks patients no worse than each other model"
+        title = "It ranks patients no worse than the other models"
         checks = [check.model_copy(update={"title": title}) if check.id == AUC.id else check for check in checks]
     summary = [
         f'Against "{rival}", the AUC is {abs(gain.value):.3f} {"lower" if gain.value < 0 else "higher"}'
@@ -75,10 +75,10 @@ def _judge_groups(
     for by, level in groups:
         gain = ctx.find(metric, versus=rival, by=by, level=level)
         if gain and (verdict := standing(gain, tolerance, 2 * len(groups), 0)) in found:
-            found[verdict].append(f"{'site' if by == SITE else by} {level} ({fixed(gain.value or 0, 3)})")
+            found[verdict].append(f"{'site' if by == SITE else by} {level} ({_shown(metric, gain.value or 0)})")
     more: dict[str, Any] = {
         "subject": f"{rival}, by site and stratum",
-        "criterion": f"No group clearly loses more than {-tolerance[0]:g}",
+        "criterion": f"No group clearly loses more than {_shown(metric, -tolerance[0])}",
     }
     if found["failed"]:
         yield check.failed(f'It is worse than "{rival}" for {listed(found["failed"])}.', fix=KEEP, **more)
@@ -87,6 +87,10 @@ def _judge_groups(
         yield check.missing(message, why="inconclusive", fix="Collect more such patients.", **more)
     elif groups:
         yield check.passed(f'None of {len(groups)} groups does clearly worse than with "{rival}".', **more)
+
+
+def _shown(metric: str, gain: float) -> str:
+    return f"{fixed(100 * gain, 1)}%" if metric == "brier_skill" else fixed(gain, 3)
 
 
 def _overall(ctx: Context, others: list[str]) -> Table:
@@ -113,7 +117,7 @@ def _overall(ctx: Context, others: list[str]) -> Table:
                 )
     return Table(
         id="differences",
-        title=f'"{ctx.model}" minus each other model',
+        title=f'"{ctx.model}" minus each of the other models',
         columns=[
             *columns(["Against", "Predictions"], ["auc"]),
             Column(label="p", unit="p"),
@@ -122,6 +126,7 @@ def _overall(ctx: Context, others: list[str]) -> Table:
         ],
         rows=rows,
         note="Above 0 favours the model under test. Intervals are 95%.",
+        detail=len(others) > 4,
     )
 
 

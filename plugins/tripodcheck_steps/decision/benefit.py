@@ -36,11 +36,14 @@ def measure(ctx: Context) -> StepResult:
 
 
 def _series(ctx: Context, model: str, variant: str, grid: list[float], *, band: bool) -> Series:
-    """Each step of the curve spans at least ten patients."""
+    """Each step spans at least ten patients. Curves beside the judged one divide them at the nearest allowed cut."""
     cohort, risk = ctx.cohort, ctx.cohort.risk(model, variant)
-    x = [] if np.isnan(risk).any() else list(filter(cohort.cuts(model, variant).allows, grid))
+    if np.isnan(risk).any():
+        return Series(label=model, x=[], y=[])
+    cuts, judged = cohort.cuts(model, variant), (model, variant) == (ctx.model, ctx.variant)
+    x = [t for t in grid if cuts.allows(t) or not judged]
     sample, y, limits = cohort.everyone.sample, [], []
-    for statistic in (net_benefit(sample, risk, threshold) for threshold in x):
+    for statistic in (net_benefit(sample, (risk >= cuts.snap(t)).astype(float), t) for t in x):
         y.append(statistic.value)
         limits += [wald(statistic.value, statistic.se(sample.design))] if band else []
     label = model if variant == "raw" else f"{model}, {VARIANTS[variant].lower()}"

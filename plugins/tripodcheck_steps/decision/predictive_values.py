@@ -7,7 +7,9 @@ from tripodcheck.api import MINIMUM, RATES, SITE, Cell, Column, Context, Estimat
 from tripodcheck.stats.utility import post_test
 from tripodcheck_steps.common import available, cells, columns, percent, readings
 from tripodcheck_steps.decision.classification import CELLS, SPECIFICITIES, YOUDEN
+from tripodcheck_steps.members import has_both_classes
 
+MOST_SITES = 20
 POINTS = {metric: f"{target:.0%} specificity" for metric, target in SPECIFICITIES.items()} | {
     YOUDEN: "Youden's optimum"
 }
@@ -89,7 +91,11 @@ def _confusion(ctx: Context, points: list[tuple[str, float]]) -> Table:
 
 
 def _by_site(ctx: Context, threshold: float) -> Table:
-    rates = {level: ctx.value("observed_risk", by=SITE, level=level) for level in ctx.levels(SITE)}
+    levels = ctx.levels(SITE)
+    rates = {level: rate for level in levels if (rate := ctx.value("observed_risk", by=SITE, level=level))}
+    if len(levels) > MOST_SITES and rates:  # the values follow the event rate, so a few sites show the range
+        ranked = sorted([x for x in rates if has_both_classes(ctx, SITE, x)] or rates, key=rates.__getitem__)
+        rates = {ranked[place]: rates[ranked[place]] for place in (0, len(ranked) // 2, -1)}
     rows: list[list[Cell]] = [
         [name, rate, *(estimate.quantity for estimate in _carried(ctx, threshold, rate, "carried"))]
         for name, rate in [("Intended setting", ctx.protocol.decision.prevalence), *rates.items()]
@@ -100,6 +106,9 @@ def _by_site(ctx: Context, threshold: float) -> Table:
         title=f"Predictive values at other event rates, acting from {percent(threshold)}",
         columns=columns("Setting", ["observed_risk", "ppv", "npv"]),
         rows=rows,
-        note="Sensitivity and specificity are held fixed, though they too vary with case mix: this is an illustration.",
+        note="Sensitivity and specificity are held fixed, though they too vary with case mix: this is an illustration."
+        + (
+            " Of the larger sites, these have the lowest, middle and highest rates." if len(levels) > MOST_SITES else ""
+        ),
         detail=True,
     )

@@ -21,7 +21,7 @@ from tripodcheck.api import (
 from tripodcheck_steps.common import METRICS, VARIANTS, available, cells, columns, label, percent, quantity
 from tripodcheck_steps.institutions.measure import PAIRS
 from tripodcheck_steps.institutions.pooling import SCALES, InstitutionOptions, Pooled
-from tripodcheck_steps.members import Member, word
+from tripodcheck_steps.members import FEWEST, Member, has_both_classes, word
 
 MOST_DRAWN = 25
 LIMITS = {"auc": None, "oe_ratio": (0.25, 4), "calibration_slope": (0, 2.5)}
@@ -110,7 +110,7 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
         ],
         rows=rows,
         note="Tau is the standard deviation between sites, on the logit scale for the AUC and the log scale for "
-        "O/E. I² is the share of the variation that is not chance.",
+        "O/E. I² is the share of the variation that is not chance, and Cochran's Q tests whether there is any.",
     )
 
 
@@ -123,6 +123,7 @@ def _pairs(ctx: Context) -> Table:
         rows=[cells(ctx, ["auc", *shown])] if shown else [],
         note="A clinician compares patients of one site. Pairs from different sites also reward a model for "
         "telling the sites apart.",
+        detail=ctx.patients is not None,
     )
 
 
@@ -145,7 +146,8 @@ def _each(ctx: Context, members: Sequence[Member]) -> Table:
 
 
 def _each_more(ctx: Context) -> Table:
-    levels, thresholds = _largest_first(ctx), ctx.protocol.decision.thresholds[:3]
+    levels = [level for level in _largest_first(ctx) if has_both_classes(ctx, SITE, level)]
+    thresholds = ctx.protocol.decision.thresholds[:3]
     wanted: dict[str, Any] = {label(metric): (metric, {}) for metric in ("calibration_in_the_large", "brier_skill")}
     repaired = {f"{label(m)} after repair": (m, {"variant": "logistic"}) for m in ("oe_ratio", "brier_skill")}
     benefit = {f"Net benefit at {percent(t)}": ("net_benefit", {"threshold": t}) for t in thresholds}
@@ -156,7 +158,7 @@ def _each_more(ctx: Context) -> Table:
     }
     return Table(
         id="each-site-more",
-        title="Each site: accuracy, net benefit and the repair",
+        title="The larger sites: accuracy, net benefit and the repair",
         columns=[
             Column(label="Site", unit="text"),
             *(Column(label=n, unit=METRICS[m][1]) for n, (m, _) in shown.items()),
@@ -165,7 +167,7 @@ def _each_more(ctx: Context) -> Table:
             [level, *(quantity(ctx.find(m, by=SITE, level=level, **keys)) for m, keys in shown.values())]
             for level in levels
         ],
-        note="The logistic repair was fitted on the other sites. Net benefit is withheld where it would reveal "
-        "the outcomes of a few patients.",
+        note=f"Sites with at least {FEWEST} events and {FEWEST} non-events. The logistic repair was fitted on the "
+        "other sites. Net benefit is withheld where it would reveal the outcomes of a few patients.",
         detail=True,
     )

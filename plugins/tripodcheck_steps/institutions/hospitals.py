@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from tripodcheck.api import (
     MINIMUM,
     SITE,
@@ -26,9 +24,9 @@ from tripodcheck.api import (
     add_output_arguments,
     changes,
     console_runtime,
+    counted,
     evaluate,
     flatten,
-    merge_small,
     publish,
     read_results,
 )
@@ -119,12 +117,19 @@ def _problems(hospitals: Sequence[Hospital], out: Path) -> Iterator[Problem]:
 def _evidence(hospitals: Sequence[Hospital]) -> Evidence:
     studies = [hospital.results.study for hospital in hospitals]
     sites = dict(sorted(site for hospital in hospitals for site in hospital.sites().items()))
+    tiny = {name: rows for name, rows in sites.items() if _size(rows) < MINIMUM}
+    few = sum(map(_size, tiny.values()))
+    estimates = [e for name, rows in sites.items() if name not in tiny for e in rows]
+    estimates += _summed(tiny, COUNTS if few >= MINIMUM else ("n",))
     totals = {
         "n": sum(study.n or 0 for study in studies),
-        "events": sum(study.events or 0 for study in studies),
+        "events": sum(study.events or 0 for study in studies if max(study.n or 0, few) >= MINIMUM),
         "institutions": sum(study.institutions or 1 for study in studies),
     }
     text = f"Pooled from the results of {len(hospitals)} hospitals, for the model as given, without any repair."
+    if tiny:
+        kept = "Only their total events are given" if few >= MINIMUM else "Their events are left out of every count"
+        text += f" Hospitals of under {MINIMUM} patients, {counted(few, 'patient')} in all, are not judged. {kept}."
     files = [
         InputFile(
             name="/".join(path.parts[-2:]), sha256=hashlib.sha256(path.read_bytes()).hexdigest(), read_as="results"
@@ -133,26 +138,21 @@ def _evidence(hospitals: Sequence[Hospital]) -> Evidence:
     ]
     return Evidence(
         facts=studies[0].model_copy(update={**totals, "variant": "raw", "patients": None, "flow": None}),
-        parts={"institutions": StepResult(estimates=list(_shown(sites)), findings=[Finding(text=text)])},
+        parts={"institutions": StepResult(estimates=estimates, findings=[Finding(text=text)])},
         files=files,
     )
 
 
-def _shown(sites: dict[str, list[Estimate]]) -> Iterator[Estimate]:
-    """A site that is too small to show adds its counts to the next smallest, and their other figures are lost."""
-    names = list(sites)
-    sizes = [next(int(e.value or 0) for e in rows if e.metric == "n") for rows in sites.values()]
-    group = merge_small(np.repeat(np.arange(len(names)), sizes), None)
-    for members in (np.flatnonzero(group == number) for number in range(group.max() + 1)):
-        rows = [estimate for member in members for estimate in sites[names[member]]]
-        if len(members) == 1:
-            yield from rows
-            continue
-        level = " + ".join(names[member] for member in members)
-        for metric, horizon in dict.fromkeys((e.metric, e.horizon) for e in rows if e.metric in COUNTS):
-            total = sum(e.value or 0 for e in rows if (e.metric, e.horizon) == (metric, horizon))
-            method = f"summed over sites, to reach {MINIMUM} patients"
-            yield Estimate(metric=metric, value=total, horizon=horizon, by=SITE, level=level, method=method)
+def _size(rows: Sequence[Estimate]) -> int:
+    return next(int(e.value or 0) for e in rows if e.metric == "n")
+
+
+def _summed(sites: dict[str, list[Estimate]], metrics: Sequence[str]) -> Iterator[Estimate]:
+    """These counts, for sites that are too small to show apart."""
+    rows = [e for estimates in sites.values() for e in estimates if e.metric in metrics]
+    for metric, horizon in dict.fromkeys((e.metric, e.horizon) for e in rows):
+        total = sum(e.value or 0 for e in rows if (e.metric, e.horizon) == (metric, horizon))
+        yield Estimate(metric=metric, value=total, horizon=horizon, by=SITE, level=" + ".join(sites))
 
 
 POOL = Command("pool", "step 2 over the results of hospitals that cannot share patients", _configure, _run)

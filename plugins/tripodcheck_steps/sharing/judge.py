@@ -65,7 +65,7 @@ def _locate(ctx: Context, resource: Resource | None) -> Located | None:
 def _judge(check: Check, place: Located | None) -> CheckResult:
     key = _key(check)
     if place is None:
-        return check.missing(f"Nothing is declared under `steps.sharing.{key}`.", fix=FIXES[key], basis="declared")
+        return check.missing("Nothing is declared.", fix=FIXES[key], basis="declared")
     if place.state == "found":
         return check.passed(place.message, basis="declared")
     if place.state == "wrong":

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tripodcheck.api import InputError, Plan, Problem, make_plan, percent, read_protocol, shown, write_whole
+from tripodcheck.api import InputError, Plan, Problem, listed, make_plan, percent, read_protocol, shown, write_whole
 from tripodcheck_steps.sharing.adherence import NO_PROOF
 from tripodcheck_steps.sharing.lock import Lock, default_name, deviations, read_lock
 
@@ -87,13 +87,15 @@ def _code(value: Any) -> str:
 def _study(plan: Plan) -> list[str]:
     protocol, lines = plan.protocol, []
     if outcome := protocol.outcome:
-        when = f" by {_line(outcome.horizons)} in {_code(outcome.time)}" if outcome.time else ""
+        horizons = listed([*map(shown, outcome.horizons)], 20) + (f" {_code(outcome.unit)}" if outcome.unit else "")
+        when = f" by {horizons}, with follow-up in {_code(outcome.time)}" if outcome.time else ""
         competing = f", with {_code(outcome.competing)} as competing events" if outcome.competing else ""
         lines.append(
             f"Outcome: {_code(outcome.column)} is {' or '.join(map(_code, outcome.event or ['1']))}{when}{competing}."
         )
     for place, (name, model) in enumerate(protocol.models.items()):
-        source = f"refitted as {_code(model.learner)}" if model.learner else f"from {_code(model.column)}"
+        names = model.column.values() if isinstance(model.column, dict) else [model.column]
+        source = f"refitted as {_code(model.learner)}" if model.learner else f"from {listed([*map(_code, names)], 20)}"
         repair = f", after {model.repair.replace('_', ' ')} repair" if model.repair else ""
         lines.append(f"{'Compared with' if place else 'Model under test'}: {_code(name)}, {source}{repair}.")
     strata = [_code(s.column) + (f" cut at {_line(s.cuts)}" if s.cuts else "") for s in protocol.case_mix]

@@ -204,5 +204,8 @@ def _scores(ctx: Context, cut: FollowUp, risks: dict[float, Floats]) -> StepResu
         "A higher AUC and a lower Brier score are better. Bars are 95% intervals. The model gives risks only at "
         "the horizons; between them, each patient's hazard is taken as constant."
     )
-    figure = Figure(id="scores-over-time", title="AUC and Brier score over time", caption=caption, panels=panels)
+    if ctx.study.institution:
+        caption += " The lines take censoring to be alike at every site; a point that allows for site lies off them."
+    title = "AUC and Brier score over time"
+    figure = Figure(id="scores-over-time", title=title, caption=caption, panels=panels, detail=True)
     return StepResult(estimates=estimates, figures=[figure])

@@ -113,6 +113,7 @@ def _landmark(ctx: Context) -> Table:
         columns=columns("Analysis", shown),
         rows=rows if ctx.find("landmark_observed_risk") else [],
         note="Dropping them keeps every early event but only some of the survivors. The second row is not used.",
+        detail=True,
     )
 
 

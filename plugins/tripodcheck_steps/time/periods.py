@@ -53,7 +53,7 @@ def conclude(ctx: Context, tolerance: Limits) -> StepResult:
     )
     return StepResult(
         [check],
-        summary=[check.message],
+        summary=[] if check.verdict == "passed" else [check.message],
         figures=[_figure(ctx, levels, tolerance)],
         tables=[table],
         methods=["Performance was estimated in each calendar period."],
