@@ -14,8 +14,9 @@ from playwright.sync_api import sync_playwright
 
 from tripodcheck import report
 from tripodcheck.errors import InputError
+from tripodcheck.exhibits import Column, Table
 from tripodcheck.report import grid, html, pdf, word
-from tripodcheck.results import StudyFacts
+from tripodcheck.results import Section, StudyFacts
 
 
 def program(name):
@@ -122,7 +123,7 @@ def test_checks_that_say_the_same_share_a_row(make, results):
     first = next(check for check in results.checks if check.step == "comparison")
     second = first.model_copy(update={"id": "comparison.more", "title": "It is as accurate"})
     page = html.render(make(checks=[first, second]))
-    assert "<b>Comparison holds. It is as accurate.</b> It is 0.9." in page
+    assert "<b>2 checks.</b> It is 0.9." in " ".join(page.split())
 
 
 def test_the_page_stays_small_at_466_sites(make):
@@ -212,3 +213,11 @@ def test_libreoffice_opens_the_word_file(out, tmp_path):
     command = [program("soffice"), profile, "--convert-to", "pdf", "--outdir", tmp_path, out / "report.docx"]
     subprocess.run(command, check=True, capture_output=True)
     assert "TRIPOD+AI checklist" in pdf_pages((tmp_path / "report.pdf").read_bytes())[-1]
+
+
+def test_a_review_leads_with_its_requests(make, results):
+    columns = [Column(label=label, unit="text") for label in ("No.", "About", "Request")]
+    table = Table(id="requests", title="Requests", columns=columns, rows=[["1", "Flow", "Please draw it."]])
+    requests = Section(id="author-requests", title="Requests", tables=[table])
+    page = html.render(make(sections=[requests], study=results.study.model_copy(update={"basis": "found"})))
+    assert page.index("Please draw it.") < page.index('class="parts"')

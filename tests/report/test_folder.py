@@ -151,3 +151,26 @@ def test_one_file_is_written_whole(tmp_path):
     assert contents(tmp_path) == {"new/plan.md": b"plan"}
     with pytest.raises(InputError, match="not an ordinary file"):
         folder.write_whole(tmp_path / "new", b"plan")
+
+
+@pytest.mark.parametrize("moves", range(7))
+def test_a_kill_between_moves_never_mixes_two_reports(tmp_path, monkeypatch, moves):
+    names = ("report.html", "report.md")
+    folder.publish(tmp_path, b"old", dict.fromkeys(names, b"old"))
+    left, seen = [moves], []
+
+    def watched(act):
+        def move(*args):
+            if not left[0]:
+                seen.append(contents(tmp_path))
+            left[0] -= 1
+            return act(*args)
+
+        return move
+
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(type(tmp_path), name, watched(getattr(type(tmp_path), name)))
+    folder.publish(tmp_path, b"new", dict.fromkeys(names, b"new"))
+    files = {name: content for name, content in seen[0].items() if name != folder.LEDGER}
+    assert len(set(files.values())) <= 1
+    assert "results.json" not in files or len(files) == 3

@@ -70,7 +70,7 @@ def test_the_reasons_for_missing_stay_apart_under_new_wording(make):
 
 def test_terminal_ends_with_what_would_unblock_the_gate(make):
     text = terminal.summary(make(gate=["calibration", "institutions"]))
-    assert "Ranking  AUC  0.795 (0.784 to 0.806)" in text
+    assert "\n    AUC  0.795 (0.784 to 0.806)" in text
     assert "Warning: The risks look class-weighted." in text
     assert text.splitlines()[-4:] == [
         "The release gate is closed.",

@@ -48,8 +48,8 @@ class Facts:
     def rules_out(self, item: Requirement) -> str | None:
         """Why an item is not for this kind of study, if it is not."""
         reasons = {
-            ("D", "validation"): "This item is for studies that develop a model; this one validates a model.",
-            ("E", "development"): "This item is for studies that validate a model; this one develops a model.",
+            ("D", "validation"): "It is for studies that develop a model.",
+            ("E", "development"): "It is for studies that validate a model.",
         }
         return reasons.get((item.applies_to, self.design or ""))
 

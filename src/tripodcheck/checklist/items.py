@@ -10,6 +10,8 @@ import yaml
 
 from tripodcheck.results import Answer, Item, Why
 
+NOT_STATED = "Not stated."
+
 
 @dataclass(frozen=True)
 class Requirement:

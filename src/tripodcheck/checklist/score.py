@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tripodcheck.checklist.facts import MEASURED, Facts
 from tripodcheck.checklist.guidelines import score_abstract, score_probast
-from tripodcheck.checklist.items import Requirement, tripod_ai
+from tripodcheck.checklist.items import NOT_STATED, Requirement, tripod_ai
 from tripodcheck.checklist.shown import shown_by_data
 from tripodcheck.checklist.statements import judge_statement
 from tripodcheck.context import Context
@@ -52,7 +52,7 @@ def _score(item: Requirement, given: list[Answer], facts: Facts) -> Item:
         basis: Basis | None = "declared" if facts.ctx.protocol.study else None
         best = Answer(item=item.id, verdict="not_applicable", basis=basis, evidence=reason)
     if best.verdict in ("missing", "failed"):
-        best = best.model_copy(update={"evidence": best.evidence or "Not stated.", "fix": best.fix or item.fix})
+        best = best.model_copy(update={"evidence": best.evidence or NOT_STATED, "fix": best.fix or item.fix})
     return item.answered(best)
 
 

@@ -34,7 +34,8 @@ def write_whole(path: Path, content: bytes) -> None:
 def publish(out: Path, results: bytes, others: Mapping[str, bytes]) -> list[Path]:
     """Put a report in `out` in place of the one before. Nothing moves until every byte is on disk.
 
-    Other formats of the very same results are not stale, and stay.
+    The old files all go before a new one comes. results.json goes first and comes last, so a folder never mixes
+    two reports, and one that holds results.json is whole. Other formats of the very same results stay.
     """
     files = {**others, RESULTS: results}
     new = {(sha256(content).hexdigest(), name) for name, content in files.items()}
@@ -44,7 +45,7 @@ def publish(out: Path, results: bytes, others: Mapping[str, bytes]) -> list[Path
         moves = _stage(staging, out, {LEDGER: ledger.encode(), **files})
         _set_aside(out, files.keys() - {name for _, name in ours}, new)
         if not any(name == RESULTS for _, name in ours & new):
-            _remove(out, {name for _, name in ours} - files.keys(), files)
+            _remove(out, {name for _, name in ours}, files)
         for source, target in moves:
             source.replace(target)
     for abandoned in out.glob(f"{STAGING}*"):
@@ -105,7 +106,7 @@ def _set_aside(out: Path, names: set[str], new: Ledger) -> None:
 
 def _remove(out: Path, stale: set[str], coming: Iterable[str]) -> None:
     """Delete stale files, and the folders that this leaves with no use."""
-    for name in stale:
+    for name in sorted(stale, key=lambda name: name != RESULTS):
         (out / name).unlink()
     for folder in {Path(name).parent for name in stale} - {Path(name).parent for name in coming}:
         with suppress(OSError):  # it holds other files

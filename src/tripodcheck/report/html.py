@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 from markupsafe import Markup, escape
 
+from tripodcheck.checklist.items import NOT_STATED
 from tripodcheck.errors import InputError, Problem
 from tripodcheck.exhibits import Figure
 from tripodcheck.report import grid, outline, text, words
@@ -63,7 +64,9 @@ def _environment(templates: Path | None) -> jinja2.Environment:
     )
     environment.globals |= {
         "BASES": words.BASES,
+        "NOT_STATED": NOT_STATED,
         "PASS_MARKS": words.PASS_MARKS,
+        "REQUESTS": words.REQUESTS,
         "STATES": words.STATES,
         "basis": words.basis,
         "state": words.state,
@@ -74,7 +77,7 @@ def _environment(templates: Path | None) -> jinja2.Environment:
         "kinds": _kinds,
         "settings": outline.settings,
     }
-    environment.filters["prose"] = _prose
+    environment.filters |= {"prose": _prose, "capital": text.capital}
     return environment
 
 
@@ -106,7 +109,7 @@ def _merged(checks: Sequence[CheckResult]) -> Iterator[CheckResult]:
     """Neighbours that differ only in their titles, as when one gap leaves them all unjudged, become one row."""
     for _, group in groupby(checks, lambda check: check.model_dump(exclude={"id", "title"})):
         alike = list(group)
-        yield alike[0].model_copy(update={"title": ". ".join(check.title for check in alike)})
+        yield alike[0].model_copy(update={"title": f"{len(alike)} checks"}) if alike[1:] else alike[0]
 
 
 def _kinds(checks: Sequence[CheckResult]) -> list[tuple[list[CheckResult], list[CheckResult]]]:

@@ -29,19 +29,21 @@ def _steps(words: Words) -> list[str]:
 
 def _headlines(results: Results) -> list[str]:
     rows = headline_rows(results)
-    widths = [max((len(row[column]) for row in rows), default=0) for column in (0, 1)]
-    return [f"  {title:<{widths[0]}}  {label:<{widths[1]}}  {value}" for title, label, value in rows]
+    width = max((len(label) for _, label, _ in rows), default=0)
+    pairs = [(heading and f"  {heading}", f"    {label:<{width}}  {value}") for heading, label, value in rows]
+    return [line for pair in pairs for line in pair]
 
 
 def _to_do(words: Words, tasks: Sequence[Task], lead: str) -> list[str]:
-    lines = []
+    lines, said = [], ""
     for task in tasks[:MOST_TASKS]:
         named = f" [{task.id}]" if task.id not in task.title else ""
         lines += [
             f"  {words.word(task.state)}: {task.title}{named}",
             task.message and f"    {task.message}",
         ]
-        lines.append(task.fix and f"    {lead}: {task.fix}")
+        lines.append(task.fix and f"    {lead}: {'as above.' if task.fix == said else task.fix}")
+        said = task.fix
     if rest := tasks[MOST_TASKS:]:
         lines.append(f"  And {len(rest)} more: {', '.join(dict.fromkeys(task.id for task in rest))}.")
     return lines
@@ -50,5 +52,7 @@ def _to_do(words: Words, tasks: Sequence[Task], lead: str) -> list[str]:
 def _ending(words: Words, *, gate: bool) -> list[str]:
     if gate:
         return [words.gate, *_to_do(words, words.blockers(), "To unblock")]
+    if words.requests:
+        return ["What to ask the authors first:", *(f"  {about}: {asks}" for about, asks in words.requests[:3])]
     tasks = words.tasks()[:3]
     return ["What to fix first:", *_to_do(words, tasks, "Fix")] if tasks else []

@@ -1,5 +1,6 @@
 """What the reports say in their own voice: verdicts, the opening sentence and what to do next."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import TypeVar
 
 from tripodcheck.prose import counted, listed
 from tripodcheck.report.text import capital, inline
-from tripodcheck.results import Basis, CheckResult, Item, Results, Section, Verdict, Why
+from tripodcheck.results import Basis, CheckResult, Headline, Item, Results, Section, Verdict, Why
 
 State = Verdict | Why
 """A verdict, with `missing` split by its reason."""
@@ -36,6 +37,7 @@ BASES: dict[Basis, str] = {
 }
 
 MOST_TASKS = 12
+REQUESTS = "author-requests"
 
 PASS_MARKS = (
     "No guideline sets pass marks. Each criterion here is either declared in the protocol or a tripodcheck "
@@ -53,10 +55,11 @@ def pressing(judged: Judged) -> int:
 
 
 def headline_rows(results: Results) -> list[tuple[str, str, str]]:
-    """The key figures as title, label and value. Only a headline's first row has its title."""
+    """The key figures as heading, label and value. A headline's first row has its title and first sentence."""
     return [
-        ("" if index else headline.title, reading.label, inline(reading.quantity, reading.unit))
+        ("" if index else heading, reading.label, inline(reading.quantity, reading.unit))
         for headline in results.headlines
+        for heading in [f"{headline.title}. {headline.text.partition('. ')[0].rstrip('.')}."]
         for index, reading in enumerate(headline.readings)
     ]
 
@@ -135,8 +138,26 @@ class Words:
         if self.results.verdict == "passed":
             return "The model meets every criterion, in every step that applies."
         if self.results.verdict == "missing" and worst:
-            return f"Nothing rules the model out, but the evidence does not settle {share}."
+            which = share if len(worst) < len(steps) else "any step"
+            return f"Nothing rules the model out, but the evidence does not settle {which}."
         return "The steps give no verdict on the model."
+
+    @property
+    def why(self) -> str:
+        """The summary of the first step that failed or, if none did, that was inconclusive."""
+        if self.reporting_only or self.overall not in ("failed", "inconclusive"):
+            return ""
+        return next((step.summary for step in self.results.steps if state(step) == self.overall and step.summary), "")
+
+    @property
+    def headlines(self) -> list[Headline]:
+        """Those that are empty for one reason become one, after the rest."""
+        empty = defaultdict[str, list[str]](list)
+        for headline in self.results.headlines:
+            if not headline.readings:
+                empty[headline.text].append(headline.title)
+        merged = [Headline(title=listed(titles).capitalize(), text=text) for text, titles in empty.items()]
+        return [*(headline for headline in self.results.headlines if headline.readings), *merged]
 
     @property
     def facts(self) -> list[str]:
@@ -151,7 +172,8 @@ class Words:
         ]
         facts = [counted(count, noun) for count, noun in counts if count is not None]
         if study.outcome:
-            facts.append(f"Outcome: {study.outcome}")
+            codes = (self.results.provenance.protocol.get("outcome") or {}).get("event") or ["1"]
+            facts.append(f"Outcome: {study.outcome}" + ("" if codes == ["1"] else f" is {' or '.join(codes)}"))
         if study.horizon is not None:
             others = listed([f"{time:g}" for time in study.horizons if time != study.horizon])
             facts.append(f"Horizon: {self.time(study.horizon)}" + (f" (also {others})" if others else ""))
@@ -175,12 +197,19 @@ class Words:
         """The checks that have a result at some other horizon than the primary one."""
         return {c.id for c in self.results.checks if c.horizon not in (None, self.results.study.horizon)}
 
-    def about(self, check: CheckResult, name: str) -> str:
-        """The name, with what sets the check apart from others of its kind."""
+    def subject(self, check: CheckResult) -> str:
+        """What sets the check apart from others of its kind."""
         horizon = check.horizon if check.id in self._timed else None
         when = "" if horizon is None else f"at {self.time(horizon)}"
-        subject = ", ".join(filter(None, [check.subject, when]))
-        return f"{name} ({subject})" if subject else name
+        return ", ".join(filter(None, [check.subject, when]))
+
+    def self_named(self, checks: Iterable[CheckResult]) -> bool:
+        """Whether each message already says what its check is about."""
+        pairs = ((self.subject(check).removeprefix("threshold "), check.message) for check in checks)
+        return all(re.search(rf"(?<!\w){re.escape(subject)}(?!\w)", message) for subject, message in pairs)
+
+    def about(self, check: CheckResult, name: str) -> str:
+        return f"{name} ({subject})" if (subject := self.subject(check)) else name
 
     def title(self, check: CheckResult) -> str:
         return self.about(check, check.title)
@@ -199,12 +228,25 @@ class Words:
         return Task(state(judged), judged.id, self.title(judged), *where, judged.message, judged.fix or "")
 
     def tasks(self) -> list[Task]:
-        """What to fix first: the most pressing check of each step, then the checklist."""
+        """What to fix first: the most pressing check of each step, then the checklist.
+
+        Evidence that a declared gate does not ask for is not asked for here.
+        """
         checks: dict[str, CheckResult] = {}
         for check in _open(self.results.checks):
             if not self.reporting_only or check.verdict != "missing":
                 checks.setdefault(check.step, check)
-        return [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))]
+        tasks, gate = (
+            [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))],
+            self.results.gate,
+        )
+        return [task for task in tasks if not gate.declared or task.state != "not_provided" or task.id in gate.gated]
+
+    @property
+    def requests(self) -> list[tuple[str, str]]:
+        """In a review, what each request to the authors is about and what it asks, the most important first."""
+        tables = [table for part in self.results.sections if part.id == REQUESTS for table in part.tables]
+        return [(str(row[-2]), str(row[-1])) for table in tables for row in table.rows] if self.reporting_only else []
 
     @property
     def gate(self) -> str:
