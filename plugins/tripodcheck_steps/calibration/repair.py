@@ -56,7 +56,7 @@ def advice(ctx: Context, oe: Limits, slope: Limits) -> str:
     if ctx.variant != "raw":
         return "Try another repair from step 1, or refit the model, and validate again."
     if not passes("raw") and (repair := next(filter(passes, REPAIRS), None)):
-        return f"Declare `repair: {repair}` for the model, with which O/E and the slope pass, and deploy that repair."
+        return f"Declare `repair: {repair}` for the model, and deploy it with that repair: O/E and the slope then pass."
     return "Recalibrate (see the repairs in step 1), declare it with `repair:`, and validate again."
 
 

@@ -113,6 +113,8 @@ def _judge(ctx: Context, column: str, members: Sequence[Member], options: CaseMi
         "criterion": f"Each group's 90% intervals for O/E and slope wholly {describe(options.tolerance)}",
     }
     fix = "Do not use the model for those patients, or refit it to allow for them."
+    if all(member.standing == "failed" for member in members):
+        fix = "No group is right, so recalibrate the whole model first (step 1)."
     if failing := named(members, "failed"):
         return STRATA.failed(f"Risks are wrong where {column} is {failing}.", fix=fix, **more)
     if len(members) < 2:
@@ -130,9 +132,12 @@ def _judge(ctx: Context, column: str, members: Sequence[Member], options: CaseMi
 def _summary(ctx: Context, members: Members) -> Iterator[str]:
     every = [(f"{column} is {member.level}", column, member) for column, these in members.items() for member in these]
     passed = sum(member.standing == "passed" for *_, member in every)
-    yield f"Risks are shown to be right in {passed} of {len(every)} groups of patients."
-    if failing := [name for name, _, member in every if member.standing == "failed"]:
-        yield f"They are wrong where {listed(failing)}."
+    failing = [name for name, _, member in every if member.standing == "failed"]
+    if len(failing) == len(every):
+        yield "Risks are wrong in every group of patients."
+    else:
+        yield f"Risks are shown to be right in {passed or 'none'} of {len(every)} groups of patients."
+        yield from [f"They are wrong where {listed(failing)}."] if failing else []
     blind = [
         f"{name} (AUC {auc.value:.2f})"
         for name, column, member in every
