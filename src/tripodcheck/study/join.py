@@ -39,7 +39,7 @@ class Rows:
         found = [table[name] for table in self.tables if name in table]
         if not found:
             files = " or ".join(table.file.name for table in self.tables)
-            several = all(part.strip() in self for part in name.split(","))
+            several = "," in name and all(part.strip() in self.headings for part in name.split(","))
             fix = f"Put a list in brackets: `[{name}]`." if several else suggest(name, self.headings)
             raise InputError(Problem(f'there is no column "{name}" in {files}.', fix))
         for other in found[1:]:
