@@ -71,7 +71,7 @@ class Cohort:
                     self.everyone.subgroup(rows, by, _name(merged, names), merged)
                     for rows, merged in zip(split(of_row), members, strict=True)
                 ]
-                if moved := np.count_nonzero(of_level[codes] != of_row):
+                if moved := int((of_level[codes] != of_row).sum()):
                     self.findings.append(Finding(text=MOVED.format(counted(moved, "patient"), by)))
         return groups
 

@@ -28,8 +28,7 @@ def protocol_schema() -> dict[str, Any]:
     model: Any = create_model("Model", __base__=(ModelSpec, *learners))
     keys["steps"] = (create_model("Steps", __base__=Options, **steps) | None, None)
     keys["models"] = (dict[str, model], Protocol.model_fields["models"])
-    whole = create_model("tripodcheck protocol", __base__=Protocol, **keys).model_json_schema(
-        schema_generator=_AsWritten
-    )
+    protocol: Any = create_model("tripodcheck protocol", __base__=Protocol, **keys)
+    whole = protocol.model_json_schema(schema_generator=_AsWritten)
     whole["$defs"]["Model"]["patternProperties"] = {r"^[0-9.]+$": {"description": "The column for this horizon."}}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **whole, "additionalProperties": False}

@@ -18,7 +18,9 @@ def run_step(step: Step, ctx: Context, asks: Mapping[str, str]) -> StepResult:
         for horizon in ctx.facts.horizons[1:] if step.each_horizon else ():
             other = _at_horizon(step, replace(ctx, horizon=horizon), options)
             failures = [check for check in other.checks if check.verdict == "failed"]
-            result += StepResult(failures, estimates=other.estimates)
+            when = f"{horizon:g} {ctx.facts.time_unit or ''}".strip()
+            said = [f"At {when} it fails: {check.message}" for check in failures[:1]]
+            result += StepResult(failures, estimates=other.estimates, summary=said)
     except InputError:
         raise
     except Exception as error:

@@ -35,7 +35,7 @@ def repeats(cells: Cells) -> Flags:
     if (hashes[1:] != hashes[:-1]).all():  # the usual case, in a third of the time
         return np.zeros(len(cells), bool)
     codes, _ = arrow.encode(cells)
-    return (codes >= 0) & (codes <= np.maximum.accumulate(np.append(-1, codes[:-1])))
+    return (codes >= 0) & (codes <= np.maximum.accumulate(np.concatenate([[-1], codes[:-1]])))
 
 
 def refuse_repeats(column: Column, again: Flags, fix: str) -> None:

@@ -23,7 +23,7 @@ def read_dates(column: Column) -> NDArray[np.datetime64]:
     """In days, or in months or years if the column is no finer. An unknown date is NaT."""
     codes, found = column.encoded
     days, found = arrow.encode(pc.replace_substring_regex(found, TIME_OF_DAY, ""))
-    codes = np.append(days, -1)[codes]
+    codes = np.concatenate([days, [-1]])[codes]
     texts = [fold(text) for text in found.to_pylist()]
     unknown = column.unknown(NO_NUMBER)
     parts = [None if text in unknown else _parts(text) for text in texts]

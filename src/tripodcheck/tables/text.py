@@ -26,9 +26,10 @@ SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": 
 HEAD_BYTES = 4_000_000
 ODD = r'^(?:[^{0}]*[{0}\s"]*$|[\s"]*#)'
 """A line with nothing past its first cell, or a comment."""
+EAST_ASIAN = ("gb18030", "cp932", "cp949")
 # Offered any more, chardet takes Windows-1252 with a few accents for one of them.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
-SET_ENCODING = "save it as UTF-8, or set `encoding` beside the `file`, such as `windows-1250` or `shift_jis`."
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", *EAST_ASIAN)
+SET_ENCODING = "save it as UTF-8, or set `encoding` beside the `file`, such as `windows-1250` or `big5`."
 
 
 @dataclass(frozen=True)
