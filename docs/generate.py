@@ -7,12 +7,12 @@ from typing import Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
+from tripodcheck.commands.schema import protocol_schema
+from tripodcheck.engine.registry import Registry
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.settings import shown
 from tripodcheck.protocol.validate import models_in
-from tripodcheck.registry import Registry
 from tripodcheck.results import Results
-from tripodcheck.schema import protocol_schema
 
 NOTE = "<!-- Written by docs/generate.py -->"
 PROTOCOL = """# The protocol

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from tripodcheck.errors import InputError
 
 if TYPE_CHECKING:
-    from tripodcheck.context import Runtime
+    from tripodcheck.engine.context import Runtime
     from tripodcheck.library import Validation, load, run, validate
 
 __all__ = ["InputError", "Runtime", "Validation", "load", "run", "validate"]

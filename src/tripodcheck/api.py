@@ -1,13 +1,15 @@
-"""All that a plugin needs, with `tripodcheck.stats`."""
+"""All that a plugin needs, with `tripodcheck.stats`. `__all__` gives the names by use; most steps need a dozen."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from tripodcheck.checklist.items import Requirement, tripod_ai
+from tripodcheck.checklist.facts import Facts
 from tripodcheck.checklist.placeholders import placeholder
 from tripodcheck.cohort import PERIOD, SITE, UNKNOWN, Cohort
-from tripodcheck.console import add_output_arguments, add_protocol_arguments, console_runtime, publish
-from tripodcheck.context import Context, Runtime
+from tripodcheck.commands.console import add_output_arguments, add_protocol_arguments, console_runtime, publish
+from tripodcheck.engine.context import Context, Runtime
+from tripodcheck.engine.plan import Plan, make_plan
+from tripodcheck.engine.plugin import Command, Evidence, Learner, Source, Step, StepResult, hookimpl
 from tripodcheck.errors import InputError, Problem, suggest
 from tripodcheck.exhibits import (
     AtRisk,
@@ -26,16 +28,18 @@ from tripodcheck.exhibits import (
     Unit,
 )
 from tripodcheck.group import RATES, Group
-from tripodcheck.plan import Plan, make_plan
-from tripodcheck.plugin import Command, Evidence, Learner, Source, Step, StepResult, hookimpl
 from tripodcheck.privacy import MINIMUM, Cuts, shown_at
+from tripodcheck.prose import counted, fixed, listed, percent
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.load import Document, read_protocol
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.options import Options, Probability, Several, Tolerance
 from tripodcheck.protocol.settings import Change, changes, flatten, shown
 from tripodcheck.report.folder import write_whole
-from tripodcheck.report.text import plain
+from tripodcheck.report.json import read_results
+from tripodcheck.report.spreadsheets import to_csv
+from tripodcheck.report.text import inline, plain
+from tripodcheck.report.words import Words
 from tripodcheck.results import (
     Answer,
     Basis,
@@ -43,7 +47,6 @@ from tripodcheck.results import (
     Estimate,
     Exclusion,
     Finding,
-    Flow,
     Headline,
     InputFile,
     Reading,
@@ -52,7 +55,6 @@ from tripodcheck.results import (
     StudyFacts,
 )
 from tripodcheck.runner import evaluate, gather
-from tripodcheck.storage import read_results
 from tripodcheck.study.model import Horizon, Labels, Outcome, Study
 from tripodcheck.tables.names import matching
 from tripodcheck.verdict import (
@@ -63,8 +65,8 @@ from tripodcheck.verdict import (
     decide,
     describe,
     interval_of,
-    more_events,
     round_up,
+    unsettled,
 )
 
 if TYPE_CHECKING:
@@ -72,116 +74,31 @@ if TYPE_CHECKING:
     from tripodcheck.tables.column import Column as DataColumn
     from tripodcheck.tables.read import read_table
     from tripodcheck.tables.table import Table as DataTable
-from tripodcheck.checklist.facts import Facts
-from tripodcheck.prose import counted, fixed, listed, percent
-from tripodcheck.report.spreadsheets import to_csv
-from tripodcheck.report.text import inline
-from tripodcheck.report.words import Words
-from tripodcheck.verdict import unsettled
 
-__all__ = [
-    "ALPHA",
-    "MINIMUM",
-    "PERIOD",
-    "RATES",
-    "SITE",
-    "UNKNOWN",
-    "Answer",
-    "AtRisk",
-    "Axis",
-    "Bars",
-    "Basis",
-    "Cell",
-    "Change",
-    "Check",
-    "CheckResult",
-    "Cohort",
-    "Column",
-    "Command",
-    "Context",
-    "Curves",
-    "Cuts",
-    "DataColumn",
-    "DataTable",
-    "Document",
-    "Estimate",
-    "Evidence",
-    "Exclusion",
-    "Facts",
-    "Figure",
-    "Finding",
-    "Flow",
-    "Forest",
-    "ForestRow",
-    "Group",
-    "Headline",
-    "Histogram",
-    "Horizon",
-    "InputError",
-    "InputFile",
-    "Interval",
-    "Labels",
-    "Learner",
-    "Limits",
-    "ModelSpec",
-    "Options",
-    "Outcome",
-    "Plan",
-    "Probability",
-    "Problem",
-    "Protocol",
-    "Quantity",
-    "Reading",
-    "Requirement",
-    "Results",
-    "Runtime",
-    "Section",
-    "Series",
-    "Several",
-    "Source",
-    "Step",
-    "StepResult",
-    "Study",
-    "StudyFacts",
-    "Table",
-    "Tolerance",
-    "Unit",
-    "Words",
-    "add_output_arguments",
-    "add_protocol_arguments",
-    "changes",
-    "console_runtime",
-    "counted",
-    "decide",
-    "describe",
-    "evaluate",
-    "fixed",
-    "flatten",
-    "gather",
-    "hookimpl",
-    "inline",
-    "interval_of",
-    "listed",
-    "make_plan",
-    "matching",
-    "more_events",
-    "percent",
-    "placeholder",
-    "plain",
-    "publish",
-    "read_protocol",
-    "read_results",
-    "read_table",
-    "round_up",
-    "shown",
-    "shown_at",
-    "suggest",
-    "take",
-    "to_csv",
-    "tripod_ai",
-    "unsettled",
-    "write_whole",
-]
+__all__ = [  # noqa: RUF022
+    # A step: declare it, and hand back what it found
+    "hookimpl", "Step", "Context", "StepResult", "Check", "CheckResult", "Estimate", "Finding", "Answer",
+    # Its options, and bad input
+    "Options", "Probability", "Several", "Tolerance", "InputError", "Problem", "suggest",
+    # The patients, their groups, and the privacy rule
+    "Study", "Outcome", "Labels", "Horizon", "Cohort", "Group", "SITE", "PERIOD", "UNKNOWN", "RATES",
+    "MINIMUM", "Cuts", "shown_at",
+    # The verdict rule, for what `Check.judge` does not cover
+    "ALPHA", "Limits", "Interval", "interval_of", "decide", "describe", "unsettled", "round_up",
+    # Sentences, tables and figures
+    "counted", "fixed", "listed", "percent", "Headline", "Reading", "Table", "Column", "Cell", "Quantity", "Unit",
+    "Figure", "Axis", "Curves", "Series", "Histogram", "AtRisk", "Forest", "ForestRow", "Bars",
+
+    # A source of evidence, or a learner
+    "Source", "Evidence", "Learner", "Section", "StudyFacts", "Basis", "Exclusion", "InputFile", "Facts",
+    "read_table", "DataTable", "DataColumn", "matching", "take",
+    # The protocol, and how two differ
+    "Document", "read_protocol", "Protocol", "ModelSpec", "Plan", "make_plan", "placeholder",
+    "Change", "changes", "flatten", "shown",
+    # A command: run a protocol, then print or write
+    "Command", "add_protocol_arguments", "add_output_arguments", "Runtime", "console_runtime", "gather", "evaluate",
+    "Results", "read_results", "publish", "Words", "inline", "plain", "to_csv", "write_whole",
+]  # fmt: skip
 
 
 if not TYPE_CHECKING:

@@ -7,9 +7,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib import metadata
 
-from tripodcheck.commands import COMMANDS
+from tripodcheck.commands.core import COMMANDS
+from tripodcheck.engine.registry import Registry
 from tripodcheck.errors import InputError
-from tripodcheck.registry import Registry
 from tripodcheck.report.text import plain
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tripodcheck.api import tripod_ai
+from tripodcheck.checklist.items import tripod_ai
 
 EMPTY = [
     *["", " ", "TODO", "todo", "TBD", "tbc", "...", "…", "xxx", "XXX", "n/a", "N/A", "NA", "-", "?", "x", "yes", "No"],

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 import tripodcheck
-from tripodcheck.api import Answer, StudyFacts, tripod_ai
+from tripodcheck.api import Answer, StudyFacts
+from tripodcheck.checklist.items import tripod_ai
 from tripodcheck.checklist.score import score_checklist, score_guidelines
 
 DEVELOPMENT = {"9a", "12a", "12b", "12c", "15", "22", "27a", "27b"}

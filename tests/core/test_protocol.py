@@ -12,7 +12,7 @@ import tripodcheck
 from cohorts import patients
 from support import ROOT
 from tripodcheck.cli import main
-from tripodcheck.schema import protocol_schema
+from tripodcheck.commands.schema import protocol_schema
 
 GOOD = "data: p.csv\noutcome: y\nmodels: {new: p}\n"
 

@@ -10,7 +10,7 @@ import pyarrow.parquet
 import pytest
 
 from support import cli
-from tripodcheck import limits
+from tripodcheck.tables import limits
 
 PROTOCOL = "data: {}\noutcome: died\nmodels: {{new: p}}\n"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tripodcheck.api import tripod_ai
+from tripodcheck.checklist.items import tripod_ai
 from tripodcheck_manuscript.checklist import item_rules, score_item
 from tripodcheck_manuscript.review import Review
 from tripodcheck_manuscript.rulebook import load, phrase

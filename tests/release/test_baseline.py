@@ -4,7 +4,7 @@ import pytest
 import tripodcheck
 from support import ROOT
 from tripodcheck.api import Results
-from tripodcheck.baseline import against_baseline
+from tripodcheck.engine.baseline import against_baseline
 from tripodcheck.protocol.settings import flatten
 
 PROTOCOL = {

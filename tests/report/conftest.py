@@ -5,7 +5,7 @@ import pytest
 
 from tripodcheck import exhibits as x
 from tripodcheck import results as r
-from tripodcheck.gate import decide_gate
+from tripodcheck.engine.gate import decide_gate
 
 AWKWARD = [
     "<script>alert(1)</script>",

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from junitparser import Error, Failure, JUnitXml
 from markdown_it import MarkdownIt
 
+from tripodcheck.engine.gate import decide_gate
 from tripodcheck.exhibits import Column, Quantity, Table
-from tripodcheck.gate import decide_gate
 from tripodcheck.report import grid, junit, markdown, spreadsheets, terminal
 from tripodcheck.report.text import inline, plain
 from tripodcheck.report.words import Words

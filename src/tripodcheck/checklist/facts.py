@@ -10,7 +10,7 @@ from itertools import accumulate
 import numpy as np
 
 from tripodcheck.checklist.items import Requirement
-from tripodcheck.context import Context
+from tripodcheck.engine.context import Context
 from tripodcheck.results import Answer, Flow, StudyFacts
 
 MEASURED = ("computed", "reconstructed")

@@ -7,7 +7,7 @@ from tripodcheck.checklist.guidelines import score_abstract, score_probast
 from tripodcheck.checklist.items import NOT_STATED, Requirement, tripod_ai
 from tripodcheck.checklist.shown import shown_by_data
 from tripodcheck.checklist.statements import judge_statement
-from tripodcheck.context import Context
+from tripodcheck.engine.context import Context
 from tripodcheck.results import Answer, Basis, Item
 
 PRECEDENCE = (

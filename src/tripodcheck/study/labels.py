@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from tripodcheck import limits
 from tripodcheck.stats.arrays import Floats
 from tripodcheck.study.model import Labels
+from tripodcheck.tables import limits
 from tripodcheck.tables.column import Column
 from tripodcheck.tables.names import fold, natural, quoted
 

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from tripodcheck import limits
 from tripodcheck.results import Finding, InputFile
-from tripodcheck.tables import arrow
+from tripodcheck.tables import arrow, limits
 from tripodcheck.tables.arrow import Cells
 from tripodcheck.tables.column import Column, Lines
 from tripodcheck.tables.names import heading_key, tidy

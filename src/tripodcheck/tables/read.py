@@ -12,10 +12,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from tripodcheck import limits
 from tripodcheck.errors import InputError, suggest
 from tripodcheck.results import InputFile
-from tripodcheck.tables import typed
+from tripodcheck.tables import limits, typed
 from tripodcheck.tables.table import Request, Table
 from tripodcheck.tables.text import read_text
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from tripodcheck import limits
 from tripodcheck.errors import InputError, Problem, suggest
 from tripodcheck.results import Finding, InputFile
 from tripodcheck.stats.arrays import Ints
+from tripodcheck.tables import limits
 from tripodcheck.tables.column import Column, Lines
 from tripodcheck.tables.names import Index, matching
 

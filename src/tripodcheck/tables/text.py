@@ -15,10 +15,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from tripodcheck import limits
 from tripodcheck.results import Finding
 from tripodcheck.stats.arrays import Flags
-from tripodcheck.tables import arrow, grid
+from tripodcheck.tables import arrow, grid, limits
 from tripodcheck.tables.grid import Row
 from tripodcheck.tables.table import Request, Table
 

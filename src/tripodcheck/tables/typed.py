@@ -10,9 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tripodcheck import limits
 from tripodcheck.results import InputFile
-from tripodcheck.tables import arrow, grid
+from tripodcheck.tables import arrow, grid, limits
 from tripodcheck.tables.arrow import Cells
 from tripodcheck.tables.hashing import hash_text
 from tripodcheck.tables.names import tidy

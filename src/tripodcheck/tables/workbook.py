@@ -10,9 +10,8 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from tripodcheck import limits
 from tripodcheck.errors import suggest
-from tripodcheck.tables import grid
+from tripodcheck.tables import grid, limits
 from tripodcheck.tables.grid import Row
 from tripodcheck.tables.names import Index, quoted
 from tripodcheck.tables.table import Request, Table

@@ -5,10 +5,10 @@ from typing import Any
 from pydantic import create_model
 from pydantic.json_schema import GenerateJsonSchema
 
+from tripodcheck.engine.registry import Registry
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.options import Options
-from tripodcheck.registry import Registry
 
 
 class _AsWritten(GenerateJsonSchema):

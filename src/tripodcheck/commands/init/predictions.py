@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tripodcheck.init.entries import Entry
-from tripodcheck.init.profile import Profile
+from tripodcheck.commands.init.entries import Entry
+from tripodcheck.commands.init.profile import Profile
 
 PREDICTION = r"p|pr|phat|yhat|pred\w*|\w*prob\w*|\w*risks?|score|model|cif|surv|survival"
 LOGIT = r"logit|lp|linpred|logodds|odds|xb"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tripodcheck.init.entries import CHOOSE
-from tripodcheck.init.profile import Profile
+from tripodcheck.commands.init.entries import CHOOSE
+from tripodcheck.commands.init.profile import Profile
 from tripodcheck.study.labels import code_key, truth_key
 from tripodcheck.tables.names import fold, quoted
 

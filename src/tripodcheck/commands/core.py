@@ -5,14 +5,14 @@ import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tripodcheck import console
+from tripodcheck.commands import console, init
+from tripodcheck.commands.schema import protocol_schema
+from tripodcheck.engine.plugin import Command
+from tripodcheck.engine.registry import Registry
 from tripodcheck.errors import InputError, Problem, suggest
 from tripodcheck.library import run
-from tripodcheck.plugin import Command
-from tripodcheck.registry import Registry
+from tripodcheck.report.json import read_results
 from tripodcheck.results import Results
-from tripodcheck.schema import protocol_schema
-from tripodcheck.storage import read_results
 
 
 def _configure_run(parser: ArgumentParser) -> None:
@@ -71,21 +71,9 @@ def _schema(args: Namespace) -> int:
     return 0
 
 
-def _configure_init(parser: ArgumentParser) -> None:
-    from tripodcheck import init
-
-    init.configure(parser)
-
-
-def _init(args: Namespace) -> int:
-    from tripodcheck import init
-
-    return init.run(args)
-
-
 COMMANDS = (
     Command("run", "validate a model and write its report", _configure_run, _run),
-    Command("init", "write a commented protocol for a table", _configure_init, _init),
+    Command("init", "write a commented protocol for a table", init.configure, init.run),
     Command("render", "write any report again, from results alone", _configure_render, _render),
     Command("checks", "list or explain the checks", _configure_checks, _checks),
     Command("schema", "print the JSON Schema of a protocol or of results.json", _configure_schema, _schema),

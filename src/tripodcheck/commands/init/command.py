@@ -7,14 +7,14 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+from tripodcheck.commands.init.entries import Entry, render
+from tripodcheck.commands.init.propose import propose
+from tripodcheck.commands.schema import protocol_schema
 from tripodcheck.errors import InputError, Problem
-from tripodcheck.init.entries import Entry, render
-from tripodcheck.init.propose import propose
 from tripodcheck.protocol.load import read_protocol
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.validate import validate
 from tripodcheck.report.text import plain
-from tripodcheck.schema import protocol_schema
 from tripodcheck.study.build import build_study
 from tripodcheck.tables.read import read_file
 from tripodcheck.tables.table import Request

@@ -9,7 +9,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from tripodcheck import report
-from tripodcheck.context import Runtime
+from tripodcheck.engine.context import Runtime
 from tripodcheck.errors import suggest
 from tripodcheck.report import terminal
 from tripodcheck.results import Results

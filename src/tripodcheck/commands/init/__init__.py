@@ -14,6 +14,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from tripodcheck.init.command import initialise
+    from tripodcheck.commands.init.command import initialise
 
     return initialise(args)

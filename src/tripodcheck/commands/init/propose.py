@@ -5,15 +5,15 @@ from functools import partial
 
 import numpy as np
 
-from tripodcheck import limits
+from tripodcheck.commands.init.entries import CHOOSE, Entry
+from tripodcheck.commands.init.outcome import find_outcome, find_time, outcome_codes
+from tripodcheck.commands.init.predictions import ABOUT, binary_models, find_predictions, timed_models
+from tripodcheck.commands.init.profile import Profile
 from tripodcheck.errors import InputError, Problem
-from tripodcheck.init.entries import CHOOSE, Entry
-from tripodcheck.init.outcome import find_outcome, find_time, outcome_codes
-from tripodcheck.init.predictions import ABOUT, binary_models, find_predictions, timed_models
-from tripodcheck.init.profile import Profile
 from tripodcheck.study.columns import ROW_NUMBERS
 from tripodcheck.study.identity import identifiers, repeats
 from tripodcheck.study.labels import read_groups, read_sites, round_thirds
+from tripodcheck.tables import limits
 from tripodcheck.tables.dates import read_dates
 from tripodcheck.tables.names import fold, quoted
 from tripodcheck.tables.table import Table

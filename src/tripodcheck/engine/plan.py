@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from tripodcheck.checklist.items import tripod_ai
+from tripodcheck.engine.plugin import Source, Step
+from tripodcheck.engine.registry import Registry
 from tripodcheck.errors import InputError, Key, Problem, suggest
-from tripodcheck.plugin import Source, Step
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.protocol.options import Options
 from tripodcheck.protocol.validate import unknown_key, validate
-from tripodcheck.registry import Registry
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 
 import pluggy
 
+from tripodcheck.engine.plugin import Command, Hooks, Learner, Source, Step
 from tripodcheck.errors import InputError, Problem, suggest
-from tripodcheck.plugin import Command, Hooks, Learner, Source, Step
 
 GROUP = "tripodcheck"
 

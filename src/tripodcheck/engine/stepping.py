@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tripodcheck.context import Context
+from tripodcheck.engine.context import Context
+from tripodcheck.engine.plugin import Step, StepResult
 from tripodcheck.errors import InputError
-from tripodcheck.plugin import Step, StepResult
 from tripodcheck.results import Basis, CheckResult, Section, Why, worst
 
 

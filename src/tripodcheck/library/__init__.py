@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tripodcheck import report
-from tripodcheck.context import Runtime
+from tripodcheck.engine.context import Runtime
 from tripodcheck.errors import suggest
 from tripodcheck.exhibits import Record
 from tripodcheck.prose import listed
 from tripodcheck.protocol.load import Document, read_protocol
 from tripodcheck.report import terminal
+from tripodcheck.report.json import read_results
 from tripodcheck.results import CheckResult, Estimate, Item, Results
 from tripodcheck.runner import evaluate
-from tripodcheck.storage import read_results
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,7 +104,7 @@ def run(
         baseline = load(baseline)
     results = evaluate(document, runtime or Runtime(), frame=data)
     if baseline:
-        from tripodcheck.baseline import against_baseline
+        from tripodcheck.engine.baseline import against_baseline
 
         results = against_baseline(results, baseline)
     return Validation(**dict(results))
@@ -126,7 +126,7 @@ def validate(
     `risk` may name several models, of which the first is under test. With `time` and `horizon`, `y` is the
     status at the end of follow-up: 0 censored, 1 the event, 2 a competing event.
     """
-    from tripodcheck.arrays import as_protocol
+    from tripodcheck.library.arrays import as_protocol
 
     values, frame = as_protocol(y, risk, institution, {} if case_mix is None else dict(case_mix), time, horizon)
     return run({**values, "decision": {"thresholds": np.ravel(thresholds).tolist()}, **protocol}, frame)

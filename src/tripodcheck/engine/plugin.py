@@ -23,7 +23,7 @@ from tripodcheck.results import (
 from tripodcheck.study.model import Study
 
 if TYPE_CHECKING:
-    from tripodcheck.context import Context
+    from tripodcheck.engine.context import Context
     from tripodcheck.verdict import Check
 
 hookimpl = pluggy.HookimplMarker("tripodcheck")

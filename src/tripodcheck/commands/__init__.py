@@ -1,0 +1,1 @@
+"""The commands of the core, and what those of plugins share with them."""
