@@ -20,7 +20,7 @@ ALPHA = 0.05
 POWER = 0.9  # so that "at least 80%" survives the normal approximation, and bands whose edges move
 FEWEST = 10  # events, and non-events, for an interval to be trusted with a pass
 TOO_FEW = f"it rests on under {FEWEST} events or under {FEWEST} non-events"
-LARGE = 1000  # events; with fewer, an estimate is often near its limit by chance
+LARGE, PRECISE = 1000, 0.1  # with fewer events, or a larger error, an estimate is often near its limit by chance
 Limits = tuple[float, float]
 Interval = Callable[[float], Limits]
 """From the probability in each tail to the interval."""
@@ -88,7 +88,7 @@ def unsettled(
     known = [count for count in each if count]
     needed = min(known, default=None) if outside else max(known) if each and all(each) else None
     if needed and events and needed > max(20 * events, 10_000):
-        if events >= LARGE:
+        if events >= LARGE and all((e.se or 0) < PRECISE for e in outside or estimates):
             advice = f"It is so near its limit that more data would hardly settle it. {fix}"
             return {"why": "inconclusive", "fix": advice}
         needed = None

@@ -53,9 +53,9 @@ def test_a_pool_does_not_pass_by_weighting_up_the_sites_with_most_events():
 
 
 def test_only_a_large_study_is_told_that_more_data_would_not_help():
-    small, large = (
+    small, small_group, large = (
         unsettled([Estimate(metric="calibration_slope", value=0.805, se=se)], (0.8, 1.25), events, 2, "Refit.")["fix"]
-        for se, events in ((0.15, 50), (0.02, 4000))
+        for se, events in ((0.15, 50), (0.3, 4000), (0.02, 4000))
     )
-    assert small == "Collect more data."
+    assert small == small_group == "Collect more data."
     assert "hardly settle" in large

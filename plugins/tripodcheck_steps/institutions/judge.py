@@ -19,7 +19,7 @@ from tripodcheck.api import (
 from tripodcheck_steps.common import INFINITY, counted, listed, readings
 from tripodcheck_steps.institutions.exhibits import exhibits
 from tripodcheck_steps.institutions.pooling import ESTIMATORS, SCALES, InstitutionOptions, Pooled, sites_of
-from tripodcheck_steps.members import Member, assess, named
+from tripodcheck_steps.members import Member, Standing, assess, named
 
 OE = Check(
     "institutions.oe",
@@ -129,9 +129,9 @@ def _judge_pool(
 
 def _judge_each(ctx: Context, members: Sequence[Member], oe: Pooled, options: InstitutionOptions) -> CheckResult:
     criterion = f"No site's O/E or slope clearly outside the range {describe(options.each_site)}"
-    if failing := named(members, "failed"):
+    if failing := _sites(members, "failed"):
         return EACH.failed(f"Risks are wrong at {failing}.", fix=LOCALLY, criterion=criterion)
-    if doubtful := named(members, "doubtful"):
+    if doubtful := _sites(members, "doubtful"):
         fix = "Look into those sites; they may need their own recalibration."
         return EACH.missing(f"Risks look wrong at {doubtful}.", why="inconclusive", fix=fix, criterion=criterion)
     sizes = {member.level: ctx.value("n", by=SITE, level=member.level) or 0 for member in members}
@@ -144,8 +144,14 @@ def _judge_each(ctx: Context, members: Sequence[Member], oe: Pooled, options: In
     if not passed and len(oe.levels) < options.minimum_sites:
         message = f"The sites are too small for a wrong one to stand out. {unjudged}"
         return EACH.missing(message.strip(), why="inconclusive", fix="Add patients.", criterion=criterion)
-    message = f"None of {len(members) - len(unseen)} stands out; {passed} are large enough to pass on their own."
+    message = f"None of {len(members) - len(unseen)} stands out, and {passed} would pass alone."
     return EACH.passed(f"{message} {unjudged}".strip(), criterion=criterion)
+
+
+def _sites(members: Sequence[Member], standing: Standing) -> str:
+    """Their names, with a noun before a code: "at 120" would puzzle."""
+    names = named(members, standing)
+    return f"site {names}" if names[:1].isdigit() else names
 
 
 def _new_site(ctx: Context, metric: str) -> tuple[float, float] | None:
@@ -162,7 +168,7 @@ def _summary(ctx: Context, members: Sequence[Member]) -> Iterator[str]:
         yield f"At a new one, expect an AUC from {auc[0]:.2f} to {auc[1]:.2f}."
     else:
         yield "Too few of them are large enough to say what a new site should expect."
-    if failing := named(members, "failed"):
+    if failing := _sites(members, "failed"):
         yield f"Its risks are wrong at {failing}."
 
 
