@@ -34,7 +34,8 @@ def protect(codes: Ints, patient: Ints | None, published: Sequence[Ints]) -> tup
     A few patients can be all that differs between some groups of one grouping and some of another. They are
     then counted with the rest of their published group, since merging two large groups would hide a bad one.
     """
-    group, rows, moved = np.arange(codes.max() + 1), codes.copy(), np.zeros(len(codes), bool)
+    group, rows = np.arange(codes.max() + 1), codes.copy()
+    moved = np.zeros(len(codes), bool)
     while True:
         merged = merge_small(rows, patient)
         group, rows = merged[group], merged[rows]

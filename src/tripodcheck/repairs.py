@@ -65,7 +65,9 @@ def choose_folds(sample: Sample, sites: Sequence[Ints], periods: Sequence[Ints],
         ("sites", sites, recalibration.all_others),
         ("periods", _with_a_head_start(sample, periods), recalibration.all_earlier),
     )
-    for scheme, groups, training in (option for option in schemes if len(option[1]) > 1):
+    for scheme, groups, training in schemes:
+        if len(groups) < 2:
+            continue
         fold, weight = np.empty(len(sample), np.intp), sample.refitted_within(groups).weight
         for number, rows in enumerate(groups):
             fold[rows] = number

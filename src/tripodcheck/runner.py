@@ -52,12 +52,13 @@ def evaluate(
     """Gather the evidence and take it through every step."""
     ctx, evidence = gather(document, runtime, frame=frame, given=given)
     results: list[StepResult] = []
-    asks = {check: ask for given in evidence for check, ask in given.asks.items()}
+    asks = {check: ask for each in evidence for check, ask in each.asks.items()}
     with document.located(), threadpool_limits(1, "blas"):  # sums must not depend on the number of cores
         for step in ctx.plan.steps:
             runtime.progress(step.title or step.name)
-            results.append(made := run_step(step, ctx, asks))
-            ctx = replace(ctx, estimates=[*ctx.estimates, *made.estimates], checks=[*ctx.checks, *made.checks])
+            result = run_step(step, ctx, asks)
+            results.append(result)
+            ctx = replace(ctx.with_estimates(result.estimates), checks=[*ctx.checks, *result.checks])
         for source in ctx.plan.sources:
             if source.conclude:
                 evidence.append(source.conclude(ctx, ctx.plan.options[source.key]))
@@ -101,9 +102,10 @@ def _results(
 
 
 def _informed(ctx: Context, evidence: Evidence) -> Context:
+    """The context, once it knows what this evidence supplies."""
     protocol = ctx.protocol.model_copy(update={"models": {**ctx.protocol.models, **evidence.models}})
     supplied = [estimate for part in evidence.parts.values() for estimate in part.estimates]
-    ctx = replace(ctx, protocol=protocol, estimates=[*ctx.estimates, *supplied])
+    ctx = replace(ctx.with_estimates(supplied), protocol=protocol)
     if study := evidence.study:
         cohorts = cache(partial(Cohort, study, protocol))
         ctx = replace(ctx, patients=study, cohorts=cohorts, facts=_facts(study, protocol))
@@ -112,8 +114,9 @@ def _informed(ctx: Context, evidence: Evidence) -> Context:
 
 
 def _facts(study: Study, protocol: Protocol) -> StudyFacts:
-    outcome, models = study.outcome, list(protocol.models or study.risks)
-    horizon, first = outcome.horizons[0], protocol.models.get(models[0])
+    models = list(protocol.models or study.risks)
+    outcome = study.outcome
+    horizon = outcome.horizons[0]
     in_time = True if outcome.time is None or horizon is None else outcome.time <= horizon
     return StudyFacts(
         n=len(study),
@@ -121,7 +124,7 @@ def _facts(study: Study, protocol: Protocol) -> StudyFacts:
         patients=None if outcome.patient is None else int(outcome.patient.max()) + 1,
         institutions=len(study.institution.names) if study.institution else None,
         model=models[0],
-        variant=(first and first.repair) or "raw",
+        variant=protocol.released(models[0]),
         models=models,
         outcome=protocol.outcome.column if protocol.outcome else None,
         horizon=horizon,

@@ -138,8 +138,9 @@ def _one_site(own: list[str], facts: Facts) -> Iterator[str]:
         r"(?! (?:studies|cohorts))"
         rf"|^(?:all (?:\w+ ){{1,3}}(?:from|at|in) )?(?:a )?(?:one|the same) (?:\w+ ){{0,2}}(?:{SITES})(?=[,.;]|$| in\b)"
     )
-    for phrase, _, _ in asserted(single, own) if sites > 1 else ():
-        yield f"It says “{phrase}”, but the data hold {sites:,} different values of “{column}”."
+    if sites > 1:
+        for phrase, _, _ in asserted(single, own):
+            yield f"It says “{phrase}”, but the data hold {sites:,} different values of “{column}”."
     if facts.most_sites == 1 and has(SITES, column):
         for phrase, _, _ in asserted(r"\bmulti-?(?:cent(?:re|er|ric)|site|institution\w*)\b", own):
             yield f"It says “{phrase}”, but the data come from one “{column}”."

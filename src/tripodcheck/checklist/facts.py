@@ -92,7 +92,8 @@ class Facts:
         if self.study.events is None:
             return set()
         found = {self.study.events}
-        for study in (self.ctx.study, *self.ctx.study.cohorts.values()) if self.ctx.patients else ():
+        studies = [self.ctx.study, *self.ctx.study.cohorts.values()] if self.ctx.patients else []
+        for study in studies:
             status, time = study.outcome.status, study.outcome.time
             periods = [status, *(status[time <= horizon] for horizon in self.study.horizons if time is not None)]
             found |= {int(events.sum()) for seen in periods for events in (seen == 1, seen > 0)}
@@ -107,14 +108,11 @@ class Facts:
     @property
     def most_sites(self) -> float:
         """How many sites the study can have had: some patients may have none, or a whole site may be left out."""
-        found, n, sites = (
-            self.study.institutions or 0,
-            self.study.n or 1,
-            self.ctx.patients and self.ctx.study.institution,
-        )
-        if not sites or (sites.codes < 0).any() or self.flow.read - n > self.incomplete:
+        sites = self.ctx.study.institution if self.ctx.patients else None
+        left_out = self.flow.read - (self.study.n or 1)
+        if not sites or (sites.codes < 0).any() or left_out > self.incomplete:
             return math.inf
-        return found + self.incomplete // np.bincount(sites.codes).min()
+        return (self.study.institutions or 0) + self.incomplete // np.bincount(sites.codes).min()
 
     @cached_property
     def dates(self) -> tuple[str, str] | None:

@@ -47,8 +47,9 @@ def _left_to_reader(question: Requirement, items: Items, reason: str = "Left to 
         if item.verdict != "not_applicable"
     ]
     where = next((item.where for item in behind if item.where), None)
-    fix = f"Judge it from TRIPOD+AI item{'s' * (len(states) > 1)} {' and '.join(states)}." if states else None
-    return Answer(item=question.id, verdict="missing", evidence=reason, where=where, fix=fix or "Ask the authors.")
+    noun = "items" if len(states) > 1 else "item"
+    fix = f"Judge it from TRIPOD+AI {noun} {' and '.join(states)}." if states else "Ask the authors."
+    return Answer(item=question.id, verdict="missing", evidence=reason, where=where, fix=fix)
 
 
 def _say(item: str, verdict: Verdict, evidence: str, basis: Basis = "computed", fix: str | None = None) -> Answer:

@@ -5,7 +5,7 @@ Results hold no patients, so no difference can be given an interval, and none is
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tripodcheck.exhibits import Cell, Column, Table
 from tripodcheck.prose import counted, listed, percent
@@ -39,16 +39,24 @@ UNPAIRED = (
 )
 
 
+class Move(NamedTuple):
+    """A verdict that differs from the baseline's, in words."""
+
+    name: str
+    before: str
+    after: str
+    direction: str
+
+
 def against_baseline(results: Results, baseline: Results) -> Results:
     """The results with a section on what moved. No verdict changes."""
     moved, rules = _moved_verdicts(results, baseline), _changed_rules(results, baseline)
     cohort = list(_cohort_differences(results, baseline))
-    warnings = [*_rule_warnings(rules), *_gate_warnings(results, baseline)]
+    warnings = []
     if cohort:
-        warnings.insert(
-            0, f"The cohort differs from the baseline's, which may explain any change: {'; '.join(cohort)}."
-        )
-    if worse := [f"{name} ({before} to {after})" for name, before, after, way in moved if way == "worse"]:
+        warnings.append(f"The cohort differs from the baseline's, which may explain any change: {'; '.join(cohort)}.")
+    warnings += [*_rule_warnings(rules), *_gate_warnings(results, baseline)]
+    if worse := [f"{name} ({before} to {after})" for name, before, after, direction in moved if direction == "worse"]:
         warnings.append(f"Worse than in the baseline: {listed(worse)}.")
     section = Section(
         id="baseline",
@@ -61,7 +69,7 @@ def against_baseline(results: Results, baseline: Results) -> Results:
     return results.model_copy(update={"sections": [*results.sections, section]})
 
 
-def _tables(results: Results, baseline: Results, rules: list[Change], moved: list[list[str]]) -> Iterator[Table]:
+def _tables(results: Results, baseline: Results, rules: list[Change], moved: list[Move]) -> Iterator[Table]:
     def text(*labels: str) -> list[Column]:
         return [Column(label=label, unit="text") for label in labels]
 
@@ -70,14 +78,15 @@ def _tables(results: Results, baseline: Results, rules: list[Change], moved: lis
     effects = [[str(change), _effect(change)] for change in rules]
     yield Table(id="baseline-rules", title="Rules that changed", columns=text("Change", "Effect"), rows=effects)
     verdicts = text("Check", "Baseline", "Now", "Direction")
-    yield Table(id="baseline-verdicts", title="Verdicts that moved", columns=verdicts, rows=moved)
+    moves = [list(move) for move in moved]
+    yield Table(id="baseline-verdicts", title="Verdicts that moved", columns=verdicts, rows=moves)
     yield Table(id="baseline-estimates", title="Estimates then and now", columns=estimates, rows=whole, note=UNPAIRED)
     yield Table(
         id="baseline-groups",
         title="Groups whose estimate left the baseline's interval",
         columns=estimates,
         rows=groups[:MOST_ROWS],
-        note=f"The first {MOST_ROWS} of {len(groups):,}." if groups[MOST_ROWS:] else "",
+        note=f"The first {MOST_ROWS} of {len(groups):,}." if len(groups) > MOST_ROWS else "",
         detail=True,
     )
 
@@ -107,7 +116,7 @@ def _verdicts(results: Results) -> dict[str, CheckResult | Item]:
     return found | {f"item {item.item}": item for item in results.checklist}
 
 
-def _moved_verdicts(results: Results, baseline: Results) -> list[list[str]]:
+def _moved_verdicts(results: Results, baseline: Results) -> list[Move]:
     """A check that had no evidence has no subject, and stands for each subject in the other run."""
     then, now = _verdicts(baseline), _verdicts(results)
     divided = {name.partition(" [")[0] for name in then | now if " [" in name}
@@ -116,8 +125,9 @@ def _moved_verdicts(results: Results, baseline: Results) -> list[list[str]]:
         before, after = (side.get(name) or side.get(name.partition(" [")[0]) for side in (then, now))
         words = [(one.why or one.verdict).replace("_", " ") if one else "not judged" for one in (before, after)]
         if words[0] != words[1] and (name not in divided or (before and after)):
-            rows.append([name, *words, _direction(before.verdict if before else "", after.verdict if after else "")])
-    return sorted(rows, key=lambda row: row[3] != "worse")
+            direction = _direction(before.verdict if before else "", after.verdict if after else "")
+            rows.append(Move(name, words[0], words[1], direction))
+    return sorted(rows, key=lambda row: row.direction != "worse")
 
 
 def _direction(before: str, after: str) -> str:
@@ -148,9 +158,15 @@ def _moved_estimates(results: Results, baseline: Results) -> tuple[list[list[Cel
         row: list[Cell] = [_label(new, results), old.quantity, new.quantity, change]
         if new.level is None:
             whole.append(row)
-        elif new.metric in FOR_EACH_GROUP and new.value is not None and old.lower is not None and old.upper is not None:
-            groups += [] if old.lower <= new.value <= old.upper else [row]
+        elif new.metric in FOR_EACH_GROUP and _outside(new.value, old):
+            groups.append(row)
     return whole, groups
+
+
+def _outside(value: float | None, earlier: Estimate) -> bool:
+    if value is None or earlier.lower is None or earlier.upper is None:
+        return False
+    return not earlier.lower <= value <= earlier.upper
 
 
 def _groupings(results: Results) -> list[str]:
@@ -211,7 +227,8 @@ def _changed_rules(results: Results, baseline: Results) -> list[Change]:
 
 def _effect(change: Change) -> str:
     """Loosened, tightened or, where the direction cannot be told, changed."""
-    before, after, name = change.before, change.after, change.key.split(".", 2)[-1]
+    before, after = change.before, change.after
+    name = change.key.split(".", 2)[-1]
     if not change.under("steps"):
         return "changed"
     if (before, after) == ("superior", "non_inferior"):

@@ -1,7 +1,7 @@
 """What a step or a source is given."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -77,6 +77,10 @@ class Context:
 
     def learner(self, name: str) -> Learner:
         return self.plan.registry.learner(name)
+
+    def with_estimates(self, estimates: Iterable[Estimate]) -> "Context":
+        """A context in which these, too, can be found."""
+        return replace(self, estimates=[*self.estimates, *estimates])
 
     def find(self, metric: str, **keys: Any) -> Estimate | None:
         """An estimate by its keys, which default to the predictions under test at this horizon.

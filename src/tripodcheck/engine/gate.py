@@ -19,12 +19,7 @@ def decide_gate(named: Sequence[str] | None, checks: Sequence[CheckResult], item
             return check.why != "not_provided"
         return check.id in named or check.step in named
 
-    checks = [  # naming a check asks for its evidence
-        c.model_copy(update={"verdict": "missing", "fix": "Supply the evidence, or take the check out of `gate`."})
-        if c.verdict == "not_applicable" and c.id in (named or ())
-        else c
-        for c in checks
-    ]
+    checks = [_insisted_on(check) if check.id in (named or ()) else check for check in checks]
     gated = [Blocker(id=c.id, verdict=c.verdict, message=c.message, fix=c.fix) for c in checks if counts(c)]
     gated += [
         Blocker(id=item.item, verdict=item.verdict, message=f"{item.topic}: {item.evidence}", fix=item.fix)
@@ -44,3 +39,11 @@ def decide_gate(named: Sequence[str] | None, checks: Sequence[CheckResult], item
         blockers=sorted(blockers, key=lambda blocker: ("error", "failed", "missing").index(blocker.verdict)),
         unjudged=list(dict.fromkeys(check.step for check in checks if check.step not in judged)),
     )
+
+
+def _insisted_on(check: CheckResult) -> CheckResult:
+    """Naming a check asks for its evidence, so it cannot be excused as not applicable."""
+    if check.verdict != "not_applicable":
+        return check
+    fix = "Supply the evidence, or take the check out of `gate`."
+    return check.model_copy(update={"verdict": "missing", "fix": fix})

@@ -39,7 +39,9 @@ class Plan:
 
 
 def make_plan(values: dict[Any, Any]) -> Plan:
-    registry, problems = Registry(), list[Problem]()
+    """Raises one `InputError` with every problem found."""
+    registry = Registry()
+    problems: list[Problem] = []
     values = {key: value for key, value in values.items() if value is not None or key not in Protocol.model_fields}
 
     def checked(options: type[Options], value: Any, key: Key) -> Any:
@@ -52,10 +54,8 @@ def make_plan(values: dict[Any, Any]) -> Plan:
     if protocol is None:  # the other keys may have problems too
         faulty = {problem.key[0] for problem in problems if problem.key}
         protocol = validate(Protocol, {key: value for key, value in values.items() if key not in faulty})
-    steps, sources = (
-        _steps(protocol, registry, problems.append),
-        _sources(protocol, registry, problems.append),
-    )
+    steps = _steps(protocol, registry, problems.append)
+    sources = _sources(protocol, registry, problems.append)
     options = {s.name: checked(s.options, protocol.steps.get(s.name), ("steps", s.name)) for s in steps}
     options |= {s.key: checked(s.options, values.get(s.key), (s.key,)) for s in sources}
     model_options = {
@@ -107,11 +107,7 @@ def _unknown_names(protocol: Protocol, steps: Sequence[Step]) -> Iterator[Proble
     for item in protocol.checklist:
         if item not in items:
             yield Problem("TRIPOD+AI has no such item.", suggest(item, items), ("checklist", item))
-    gateable = [
-        *(step.name for step in steps),
-        *(check.id for step in steps for check in step.checks),
-        *items,
-    ]
+    gateable = [*(step.name for step in steps), *(check.id for step in steps for check in step.checks), *items]
     for index, name in enumerate(protocol.gate or ()):
         if name not in gateable:
             cause = f'"{name}" is not a step, a check or a checklist item.'

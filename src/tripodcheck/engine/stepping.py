@@ -1,26 +1,26 @@
 """Runs one step, at each horizon, so that every check it declared has a result whatever happens."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from tripodcheck.engine.context import Context
 from tripodcheck.engine.plugin import Step, StepResult
 from tripodcheck.errors import InputError
-from tripodcheck.results import Basis, CheckResult, Section, Why, worst
+from tripodcheck.protocol.options import Options
+from tripodcheck.results import Answer, Basis, CheckResult, Estimate, Section, Why, worst
+
+Row = TypeVar("Row", CheckResult, Estimate, Answer)
 
 
 def run_step(step: Step, ctx: Context, asks: Mapping[str, str]) -> StepResult:
     options = ctx.plan.options[step.name]
     try:
         result = _at_horizon(step, ctx, options)
-        for horizon in ctx.facts.horizons[1:] if step.each_horizon else ():
-            other = _at_horizon(step, replace(ctx, horizon=horizon), options)
-            failures = [check for check in other.checks if check.verdict == "failed"]
-            when = f"{horizon:g} {ctx.facts.time_unit or ''}".strip()
-            said = [f"At {when} it fails: {check.message}" for check in failures[:1]]
-            result += StepResult(failures, estimates=other.estimates, summary=said)
+        if step.each_horizon:
+            for horizon in ctx.facts.horizons[1:]:
+                result += _at_another_horizon(step, replace(ctx, horizon=horizon), options)
     except InputError:
         raise
     except Exception as error:
@@ -32,7 +32,7 @@ def run_step(step: Step, ctx: Context, asks: Mapping[str, str]) -> StepResult:
         check.model_copy(update={"fix": asks[check.id], "events_needed": None})
         if check.verdict == "missing" and check.id in asks
         else check
-        for check in _complete(step, result, options)
+        for check in _in_order(step, result, options)
     ]
     return _resting_on(ctx.facts.basis, replace(result, checks=checks))
 
@@ -40,8 +40,11 @@ def run_step(step: Step, ctx: Context, asks: Mapping[str, str]) -> StepResult:
 def _resting_on(basis: Basis, result: StepResult) -> StepResult:
     """What is computed from rebuilt patients, or from summaries, is no firmer than they are."""
 
-    def marked(rows: Sequence[Any]) -> list[Any]:
-        return [row.model_copy(update={"basis": basis}) if row.basis == "computed" != basis else row for row in rows]
+    if basis == "computed":
+        return result
+
+    def marked(rows: Sequence[Row]) -> list[Row]:
+        return [row.model_copy(update={"basis": basis}) if row.basis == "computed" else row for row in rows]
 
     return replace(
         result, checks=marked(result.checks), estimates=marked(result.estimates), answers=marked(result.answers)
@@ -51,30 +54,41 @@ def _resting_on(basis: Basis, result: StepResult) -> StepResult:
 def _at_horizon(step: Step, ctx: Context, options: Any) -> StepResult:
     result = step.run(ctx, options) if step.run and ctx.patients else StepResult()
     if step.conclude:
-        result = step.conclude(replace(ctx, estimates=[*ctx.estimates, *result.estimates]), options) + result
-    if undeclared := {check.id for check in result.checks} - {check.id for check in step.checks}:
-        raise ValueError(f"it did not declare {', '.join(sorted(undeclared))}")
-    fix = "Ask for each patient's prediction and outcome."
-    given = {check.id for check in result.checks}
-    checks = [*result.checks]
-    for check in (check for check in step.checks if check.id not in given):
-        if ctx.patients and ctx.facts.basis == "computed":
-            raise ValueError(f"it gave no result for {check.id}")
-        checks.append(check.missing("There are no patient data to show this.", fix=fix))
+        result = step.conclude(ctx.with_estimates(result.estimates), options) + result
+    checks = [*result.checks, *_left_out(step, ctx, result)]
     if step.each_horizon:
         checks = [check.model_copy(update={"horizon": ctx.horizon}) for check in checks]
     return replace(result, checks=checks)
 
 
-def _complete(step: Step, result: StepResult, options: Any) -> list[CheckResult]:
-    """The results in the declared order, each with its step and whether its criterion was declared."""
-    return [
-        given.model_copy(update={"step": step.name, "declared": given.declared or declared})
-        for check in step.checks
-        for declared in [check.option in options.model_fields_set]
-        for given in result.checks
-        if given.id == check.id
-    ]
+def _at_another_horizon(step: Step, ctx: Context, options: Any) -> StepResult:
+    """Away from the primary horizon, only the estimates and the failures are kept."""
+    result = _at_horizon(step, ctx, options)
+    failures = [check for check in result.checks if check.verdict == "failed"]
+    when = f"{ctx.horizon:g} {ctx.facts.time_unit or ''}".strip()
+    summary = [f"At {when} it fails: {failures[0].message}"] if failures else []
+    return StepResult(failures, estimates=result.estimates, summary=summary)
+
+
+def _left_out(step: Step, ctx: Context, result: StepResult) -> list[CheckResult]:
+    """The declared checks that have no result, as missing. Only the lack of real patients excuses that."""
+    given = {check.id for check in result.checks}
+    if undeclared := given - {check.id for check in step.checks}:
+        raise ValueError(f"it did not declare {', '.join(sorted(undeclared))}")
+    absent = [check for check in step.checks if check.id not in given]
+    if absent and ctx.patients and ctx.facts.basis == "computed":
+        raise ValueError(f"it gave no result for {absent[0].id}")
+    fix = "Ask for each patient's prediction and outcome."
+    return [check.missing("There are no patient data to show this.", fix=fix) for check in absent]
+
+
+def _in_order(step: Step, result: StepResult, options: Options) -> Iterator[CheckResult]:
+    """The results in the declared order, each with its step and whether the protocol set its criterion."""
+    for check in step.checks:
+        declared = check.option in options.model_fields_set
+        for given in result.checks:
+            if given.id == check.id:
+                yield given.model_copy(update={"step": step.name, "declared": given.declared or declared})
 
 
 def section_of(step: Step, result: StepResult) -> Section:

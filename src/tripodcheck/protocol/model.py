@@ -54,3 +54,8 @@ class Protocol(Options):
         None, min_length=1, description="The steps, checks and checklist items that must pass."
     )
     wording: dict[Verdict | Why, str] = Field({}, description="Your own words for the verdicts.")
+
+    def released(self, model: str) -> str:
+        """The variant of a model's predictions that would be released: its declared repair, or else raw."""
+        spec = self.models.get(model)
+        return spec.repair if spec and spec.repair else "raw"

@@ -30,20 +30,25 @@ def _steps(words: Words) -> list[str]:
 def _headlines(results: Results) -> list[str]:
     rows = headline_rows(results)
     width = max((len(label) for _, label, _ in rows), default=0)
-    pairs = [(heading and f"  {heading}", f"    {label:<{width}}  {value}") for heading, label, value in rows]
-    return [line for pair in pairs for line in pair]
+    lines = []
+    for heading, label, value in rows:
+        if heading:
+            lines.append(f"  {heading}")
+        lines.append(f"    {label:<{width}}  {value}")
+    return lines
 
 
 def _to_do(words: Words, tasks: Sequence[Task], lead: str) -> list[str]:
-    lines, said = [], ""
+    lines = []
+    last_fix = ""
     for task in tasks[:MOST_TASKS]:
         named = f" [{task.id}]" if task.id not in task.title else ""
-        lines += [
-            f"  {words.word(task.state)}: {task.title}{named}",
-            task.message and f"    {task.message}",
-        ]
-        lines.append(task.fix and f"    {lead}: {'as above.' if task.fix == said else task.fix}")
-        said = task.fix
+        lines.append(f"  {words.word(task.state)}: {task.title}{named}")
+        if task.message:
+            lines.append(f"    {task.message}")
+        if task.fix:
+            lines.append(f"    {lead}: {'as above.' if task.fix == last_fix else task.fix}")
+        last_fix = task.fix
     if rest := tasks[MOST_TASKS:]:
         lines.append(f"  And {len(rest)} more: {', '.join(dict.fromkeys(task.id for task in rest))}.")
     return lines

@@ -125,7 +125,8 @@ def _figure(document: Document, figure: outline.Exhibit[Figure], picture: bytes)
 
 def _table(document: Document, table: outline.Exhibit[Table]) -> None:
     for index, piece in enumerate(grid.grids(table.content, grid.PAPER_ROWS, DIGITS_ACROSS)):
-        document.add_paragraph(plain(f"{table.label}. {table.content.title}{', continued' * bool(index)}"), "Caption")
+        caption = f"{table.label}. {table.content.title}" + (", continued" if index else "")
+        document.add_paragraph(plain(caption), "Caption")
         widths = [column.width(stacked=piece.stacked) + 1 for column in piece.columns]
         widths = [width * TEXT_WIDTH * min(piece.share / 80, 1) / sum(widths) for width in widths]
         right = [column.numeric for column in piece.columns]

@@ -56,12 +56,12 @@ def pressing(judged: Judged) -> int:
 
 def headline_rows(results: Results) -> list[tuple[str, str, str]]:
     """The key figures as heading, label and value. A headline's first row has its title and first sentence."""
-    return [
-        ("" if index else heading, reading.label, inline(reading.quantity, reading.unit))
-        for headline in results.headlines
-        for heading in [f"{headline.title}. {headline.text.partition('. ')[0].rstrip('.')}."]
-        for index, reading in enumerate(headline.readings)
-    ]
+    rows = []
+    for headline in results.headlines:
+        heading = f"{headline.title}. {headline.text.partition('. ')[0].rstrip('.')}."
+        for index, reading in enumerate(headline.readings):
+            rows.append(("" if index else heading, reading.label, inline(reading.quantity, reading.unit)))
+    return rows
 
 
 def basis(item: Item) -> str:
@@ -236,10 +236,8 @@ class Words:
         for check in _open(self.results.checks):
             if not self.reporting_only or check.verdict != "missing":
                 checks.setdefault(check.step, check)
-        tasks, gate = (
-            [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))],
-            self.results.gate,
-        )
+        tasks = [*map(self.task, checks.values()), *map(self.task, _open(self.results.checklist))]
+        gate = self.results.gate
         return [task for task in tasks if not gate.declared or task.state != "not_provided" or task.id in gate.gated]
 
     @property

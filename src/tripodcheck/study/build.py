@@ -35,7 +35,8 @@ def build_study(protocol: Protocol, folder: Path, frame: object | None = None) -
         raise InputError(*(Problem(f"the data need `{key}` beside them.", fix, ("data",)) for key in lacking))
     origins = [Origin(("data",), protocol.data, folder, frame)]
     origins += [Origin(("cohorts", name), files, folder) for name, files in protocol.cohorts.items()]
-    log, studies = Log(), []
+    log = Log()
+    studies = []
     for origin in origins:
         with log.at(*origin.key):
             studies.append(_cohort(protocol, protocol.outcome, origin))
@@ -61,7 +62,8 @@ def _cohort(protocol: Protocol, spec: OutcomeSpec, origin: Origin) -> Study:
 
 def _complete(study: Study, absent: dict[str, Flags], file: str, log: Log) -> Ints:
     """The rows that can be judged. Each of the others is counted under its first reason."""
-    kept, reasons = np.ones(len(study), bool), []
+    kept = np.ones(len(study), bool)
+    reasons = []
     for reason, rows in [*absent.items(), *_gaps(study)]:
         if count := int(np.count_nonzero(kept & rows)):
             log.exclude(reason, count)

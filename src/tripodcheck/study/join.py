@@ -58,8 +58,12 @@ def join(tables: Sequence[Table], kept: Sequence[Flags], on: str, essential: Seq
     lead = max(range(len(tables)), key=lambda at: (again[at].any(), essential[0] in tables[at]))
     rows, leader = np.flatnonzero(kept[lead]), tables[lead].file.name
     log.exclude("not selected by `where`", len(tables[lead]) - len(rows))
-    joined, absent, seen = [tables[lead].take(rows)], {}, ids[lead]
-    for at, table in ((at, table) for at, table in enumerate(tables) if at != lead):
+    joined = [tables[lead].take(rows)]
+    absent = {}
+    seen = ids[lead]
+    for at, table in enumerate(tables):
+        if at == lead:
+            continue
         refuse_repeats(table[on], again[at], "Ids may repeat in one file only, or rows cannot be paired.")
         match = _find(ids[lead], eligible[at])[rows]
         spare = kept[at] & (_find(ids[at], ids[lead]) < 0)

@@ -66,7 +66,8 @@ def check_outcome(outcome: Outcome, spec: OutcomeSpec, file: str, log: Log) -> N
     if outcome.time is not None:
         events &= outcome.time <= (outcome.horizons[0] or 0)
         longest = outcome.time.max()
-        for horizon in (horizon for horizon in spec.horizons if horizon > longest):
+        too_late = [horizon for horizon in spec.horizons if horizon > longest]
+        for horizon in too_late:
             cause = f"the horizon {horizon:g} is past the longest follow-up in {file}, {longest:.10g}."
             fix = f'Choose an earlier horizon, in the unit of column "{spec.time}".'
             log.problems.append(Problem(cause, fix, ("outcome", "horizons")))
@@ -82,8 +83,9 @@ def _meaning(column: Column, texts: Sequence[str], spec: OutcomeSpec) -> dict[st
     meaning: dict[str, int] = {}
     for status, codes in enumerate((spec.censored, spec.event, spec.competing)):
         declared = set(map(key, codes))
-        for text in (text for text in texts if declared & {key(text), key(column.labels.get(text, text))}):
-            if meaning.setdefault(text, status) != status:
+        for text in texts:
+            spellings = {key(text), key(column.labels.get(text, text))}
+            if declared & spellings and meaning.setdefault(text, status) != status:
                 raise InputError(Problem(f'the code "{text}" is given two meanings.', "List it once."))
     rest = {text: key(text) for text in texts if text not in meaning}
     usual = {} if spec.censored else {"0": 0}

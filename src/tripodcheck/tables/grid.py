@@ -77,7 +77,8 @@ def read_rows(request: Request, headings: list[str], rows: Iterable[Row], how: s
     findings: list[Finding] = []
     patients = body(request, headings, rows, unit, findings)
     chunks: dict[int, list[Cells]] = {place: [] for place in chosen}
-    lines, count = [np.empty(0, np.int32)], 0
+    lines = [np.empty(0, np.int32)]
+    count = 0
     while batch := list(islice(patients, max(100, BATCH_CELLS // len(headings)))):
         count += len(batch)
         limits.enforce_shape(request.name, count, len(chosen))
@@ -112,7 +113,9 @@ def body(
     request: Request, headings: list[str], rows: Iterable[Row], unit: str, findings: list[Finding]
 ) -> Iterator[Row]:
     """Rows as wide as the headings. Blank rows and repeated headings go; so do notes, with a finding."""
-    width, notes, short = len(headings), list[int](), list[int]()
+    width = len(headings)
+    notes: list[int] = []
+    short: list[int] = []
     for line, cells in _patients(request, rows, headings, notes):
         if len(cells) > width and filled(cells[width:]):
             cause = f"has {len(cells)} cells on {unit} {line}, but {width} headings."
@@ -131,7 +134,8 @@ def body(
 
 def _patients(request: Request, rows: Iterable[Row], headings: list[str], notes: list[int]) -> Iterator[Row]:
     """A comment is a note anywhere, units above the first patient, and totals or words below the last."""
-    width, after_gap, begun = len(headings), False, False
+    width = len(headings)
+    after_gap = begun = False
     held: list[Row] = []
     for line, cells in rows:
         first = cells[0].strip() if cells else ""
@@ -143,7 +147,8 @@ def _patients(request: Request, rows: Iterable[Row], headings: list[str], notes:
             held.append((line, cells))
         elif not _repeats(cells, headings):
             yield from held
-            held, after_gap, begun = [], False, True
+            held = []
+            after_gap, begun = False, True
             yield line, cells
     notes += [line for line, _ in held]
 

@@ -156,7 +156,8 @@ def _read_regular(layout: Layout, request: Request) -> Table | None:
     limits.enforce_shape(request.name, count, len(chosen))
     if not chosen or layout.separator == " " or (layout.quoted and f'{layout.separator} "'.encode() in data):
         return None
-    lines, findings = np.arange(layout.line, layout.line + count, dtype=np.int32), list[Finding]()
+    lines = np.arange(layout.line, layout.line + count, dtype=np.int32)
+    findings: list[Finding] = []
     clean = not _has_asides(layout) and data.find(layout.heading, layout.offset) < 0
     columns = _parse(body, count, layout, chosen) if clean else None
     if columns is None or _may_have_gaps(columns):

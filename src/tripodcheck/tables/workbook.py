@@ -55,7 +55,8 @@ def _rows(sheet: Any, *, merges: bool) -> Iterator[Row]:
     if sheet.start is None:
         return
     ends: dict[int, dict[int, int]] = {}
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges if merges else ():
+    ranges = sheet.merged_cell_ranges if merges else []
+    for (top, left), (bottom, right) in ranges:
         if left == right and 0 <= left - sheet.start[1] < sheet.width:
             ends.setdefault(top, {})[left - sheet.start[1]] = bottom
     spans: dict[int, tuple[int, str]] = {}

@@ -172,9 +172,9 @@ def _at_risk(drawing: Drawing, at_risk: AtRisk, x: Scale, pens: Pens) -> None:
 
 def _legend(drawing: Drawing, pens: Pens, indent: float) -> None:
     """Entries run on like words. A lone series needs none: the axis names it."""
-    entries = {series.label: (series, pen) for series, pen in pens if series.label}
+    entries = {series.label: (series, pen) for series, pen in pens if series.label} if len(pens) > 1 else {}
     left = drawing.width
-    for label, entry in entries.items() if len(pens) > 1 else ():
+    for label, entry in entries.items():
         lines = wrap(label, drawing.width - indent - 20, TICK_SIZE)
         width = 18 + measure(label, TICK_SIZE)
         if left + width > drawing.width - 2:

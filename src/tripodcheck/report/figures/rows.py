@@ -84,7 +84,8 @@ def rows_of(panel: Forest | Bars) -> Sequence[ForestRow]:
 
 def draw(drawing: Drawing, panel: Forest | Bars, ladder: Ladder) -> None:
     """The figures are printed beside the plot when there is room for both."""
-    rows, top, bottom = rows_of(panel), drawing.height, drawing.height + ladder.height
+    rows = rows_of(panel)
+    top, bottom = drawing.height, drawing.height + ladder.height
     figures = [
         inline(row.quantity, panel.x.unit) if slot.lines else "" for row, slot in zip(rows, ladder.slots, strict=True)
     ]
@@ -103,9 +104,11 @@ def draw(drawing: Drawing, panel: Forest | Bars, ladder: Ladder) -> None:
         if panel.ideal is not None and x.shows(panel.ideal):
             drawing.add(Lines([[(x(panel.ideal), top), (x(panel.ideal), bottom)]], GREY, width=0.8))
         drawing.add(*_forest(placed, x, 0.4 if ladder.unnamed else 1))
-    for text, (row, y) in zip(figures, placed, strict=True) if room else ():
-        at, bold = (drawing.width - 9, baselines(y, 1, size)[0]), row.role != "member"
-        drawing.add(Label(at, text, align="right", size=size, colour=INK if bold else MUTED, bold=bold))
+    if room:
+        for text, (row, y) in zip(figures, placed, strict=True):
+            at = drawing.width - 9, baselines(y, 1, size)[0]
+            bold = row.role != "member"
+            drawing.add(Label(at, text, align="right", size=size, colour=INK if bold else MUTED, bold=bold))
     drawing.height = bottom
     bottom_axis(drawing, x, ticks)
 
