@@ -1,4 +1,4 @@
-"""What the steps share: the names of metrics, and small tools for tables."""
+"""What the steps share: the names of metrics and times, and small tools for tables."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -45,6 +45,14 @@ INFINITY = float("inf")
 
 def label(metric: str) -> str:
     return METRICS[metric][0]
+
+
+def when(ctx: Context, time: float) -> str:
+    """12 months; or time 12, if the protocol names no unit."""
+    unit = ctx.facts.time_unit
+    if not unit:
+        return f"time {time:g}"
+    return f"{time:g} {unit.removesuffix('s') if time == 1 and len(unit) > 3 else unit}"
 
 
 def columns(first: str | Sequence[str], metrics: Iterable[str]) -> list[Column]:

@@ -4,9 +4,8 @@ Training on balanced classes moves every log-odds by the logit of the prevalence
 Van den Goorbergh et al. (2022), JAMIA 29:1525.
 """
 
-from tripodcheck.api import Answer, Context, Finding, StepResult
+from tripodcheck.api import Answer, Context, Finding, StepResult, percent
 from tripodcheck.stats.intervals import to_scale
-from tripodcheck_steps.common import percent
 
 SMALLEST_SHIFT = 0.4  # in log-odds; nearer to half, balancing hardly shows
 

@@ -1,23 +1,34 @@
 """Repairs of calibration, compared out of sample, with the coefficients to deploy."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from tripodcheck.api import Answer, Cell, Column, Context, Estimate, Limits, StepResult, Table, decide, interval_of
+from tripodcheck.api import (
+    Answer,
+    Cell,
+    Column,
+    Context,
+    Estimate,
+    Limits,
+    StepResult,
+    Table,
+    decide,
+    interval_of,
+    percent,
+)
 from tripodcheck.stats.logistic import log_odds
 from tripodcheck.stats.recalibration import isotonic
 from tripodcheck_steps.calibration.imbalance import looks_balanced
-from tripodcheck_steps.common import VARIANTS, cells, columns, percent
+from tripodcheck_steps.common import VARIANTS, cells, columns
 
 REPAIRS = ("prior_shift", "intercept", "logistic", "isotonic")
 SHOWN = ("oe_ratio", "calibration_slope", "brier", "brier_skill", "log_loss")
 
 
-def compare_repairs(ctx: Context, raw: Sequence[Estimate]) -> StepResult:
-    ctx = replace(ctx, estimates=[*ctx.estimates, *raw])
-    everyone, estimates = ctx.cohort.everyone, list[Estimate]()
+def compare_repairs(ctx: Context) -> StepResult:
+    everyone = ctx.cohort.everyone
+    estimates: list[Estimate] = []
     shifted = [model for model in ctx.study.risks if _has_training_prevalence(ctx, model)]
     repairs = [repair for repair in REPAIRS if repair != "prior_shift" or ctx.model in shifted]
     for model, repair in dict.fromkeys([*((ctx.model, r) for r in repairs), *((m, "prior_shift") for m in shifted)]):
@@ -31,16 +42,13 @@ def compare_repairs(ctx: Context, raw: Sequence[Estimate]) -> StepResult:
             estimates.append(everyone.figure(metric, value, model=ctx.model, variant=repair))
     if not ctx.primary:
         return StepResult(estimates=estimates)
-    ctx = replace(ctx, estimates=[*ctx.estimates, *estimates])
     how = f"Each repair was {ctx.cohort.repairs.description}."
-    isotonic_declared = ctx.variant == "isotonic"
+    tables = [_comparison(ctx.with_estimates(estimates), repairs, how), _deployment(coefficients)]
+    if ctx.variant == "isotonic":
+        tables.append(_isotonic(ctx))
     return StepResult(
         estimates=estimates,
-        tables=[
-            _comparison(ctx, repairs, how),
-            _deployment(coefficients),
-            *([_steps(ctx)] if isotonic_declared else []),
-        ],
+        tables=tables,
         methods=[f"Recalibration was tried by a new intercept, logistic and isotonic regression. {how}"],
         answers=_answers(ctx, how),
     )
@@ -107,7 +115,7 @@ def _deployment(coefficients: dict[str, tuple[float | None, float | None]]) -> T
     )
 
 
-def _steps(ctx: Context) -> Table:
+def _isotonic(ctx: Context) -> Table:
     sample, edges = ctx.cohort.everyone.sample, ctx.cohort.steps(ctx.model)
     cell = edges.searchsorted(ctx.cohort.risk(ctx.model, "raw"), "right")
     fitted = isotonic(*(np.bincount(cell, w).astype(float) for w in (sample.weight * sample.y, sample.weight)))

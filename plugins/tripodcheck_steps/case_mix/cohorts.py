@@ -16,9 +16,10 @@ from tripodcheck.api import (
     Study,
     Table,
     Unit,
+    listed,
 )
 from tripodcheck.stats.arrays import Floats
-from tripodcheck_steps.common import METRICS, columns, listed
+from tripodcheck_steps.common import METRICS, columns
 
 COMPARED = ("auc", "oe_ratio", "calibration_slope", "brier_skill")
 MOST_COLUMNS = 5

@@ -51,8 +51,11 @@ def measure(ctx: Context) -> StepResult:
     cell = np.zeros(len(ctx.study), np.intp)
     for labels in ctx.study.case_mix.values():
         cell = ranks(cell * (len(labels.names) + 1) + labels.codes + 1)
-    estimates, keys = [], {"model": ctx.model, "variant": ctx.variant}
-    for site in (site for site in ctx.cohort.groups[SITE] if site.level in sites):
+    keys = {"model": ctx.model, "variant": ctx.variant}
+    estimates = []
+    for site in ctx.cohort.groups[SITE]:
+        if site.level not in sites:
+            continue
         risk = site.risk(ctx.model, ctx.variant)
         spread = np.sqrt(np.cov(log_odds(risk), aweights=site.sample.sampling, ddof=0))
         estimates.append(site.figure("log_odds_sd", float(spread), **keys))
@@ -112,7 +115,6 @@ def _regress(ctx: Context, metric: str, *adjust_for: str) -> Regression | None:
 
 def _slope(metric: str, fit: Regression, keys: dict[str, Any]) -> Estimate:
     lower, upper = wald(fit.slope, fit.se, df=fit.df)
-    p, method = two_sided_p(fit.slope / fit.se, fit.df), "meta-regression"
     return Estimate(
         metric=metric,
         value=fit.slope,
@@ -120,8 +122,8 @@ def _slope(metric: str, fit: Regression, keys: dict[str, Any]) -> Estimate:
         upper=upper,
         se=fit.se,
         df=fit.df,
-        p=p,
-        method=method,
+        p=two_sided_p(fit.slope / fit.se, fit.df),
+        method="meta-regression",
         **keys,
     )
 

@@ -8,7 +8,6 @@ from pydantic import Field
 from tripodcheck.api import (
     MINIMUM,
     Answer,
-    Axis,
     Check,
     CheckResult,
     Column,
@@ -16,17 +15,17 @@ from tripodcheck.api import (
     Estimate,
     Figure,
     Finding,
-    Forest,
-    ForestRow,
     Options,
     Quantity,
     StepResult,
     Table,
     Tolerance,
     describe,
+    listed,
+    percent,
     unsettled,
 )
-from tripodcheck_steps.common import cells, columns, label, listed, percent, quantity
+from tripodcheck_steps.common import cells, columns
 from tripodcheck_steps.members import (
     TOLERANCE,
     Member,
@@ -37,6 +36,7 @@ from tripodcheck_steps.members import (
     rates_by_group,
     word,
 )
+from tripodcheck_steps.plots import FORESTS, HOW_TO_READ, forest
 
 AT_EACH = (
     "auc",
@@ -137,7 +137,8 @@ def _summary(ctx: Context, members: Members) -> Iterator[str]:
         yield "Risks are wrong in every group of patients."
     else:
         yield f"Risks are shown to be right in {passed or 'none'} of {len(every)} groups of patients."
-        yield from [f"They are wrong where {listed(failing)}."] if failing else []
+        if failing:
+            yield f"They are wrong where {listed(failing)}."
     blind = [
         f"{name} (AUC {auc.value:.2f})"
         for name, column, member in every
@@ -151,19 +152,11 @@ def _summary(ctx: Context, members: Members) -> Iterator[str]:
 
 def _forests(ctx: Context, members: Members, options: CaseMixOptions) -> Figure:
     every = [(column, member.level) for column, these in members.items() for member in these]
-    panels = [
-        Forest(
-            x=Axis(label=label(metric), log=metric == "oe_ratio"),
-            rows=[
-                ForestRow(label=f"{column}: {level}", quantity=quantity(ctx.find(metric, by=column, level=level)))
-                for column, level in every[:MOST_DRAWN]
-            ],
-            ideal=0.5 if metric == "auc" else 1,
-            span=None if metric == "auc" else options.tolerance,
-        )
-        for metric in ("auc", "oe_ratio", "calibration_slope")
-    ]
-    caption = "Bars are 95% intervals and shading is the tolerance."
+    panels = []
+    for metric in FORESTS:
+        groups = [(f"{by}: {level}", ctx.find(metric, by=by, level=level)) for by, level in every[:MOST_DRAWN]]
+        panels.append(forest(metric, groups, options.tolerance, chance=0.5))
+    caption = HOW_TO_READ
     caption += f" The first {MOST_DRAWN} groups are drawn." if len(every) > MOST_DRAWN else ""
     return Figure(id="strata", title="Performance in each group", caption=caption, panels=panels)
 
@@ -184,16 +177,12 @@ def _says_anything(table: Table) -> bool:
 
 
 def _rates(ctx: Context, members: Members, threshold: float) -> Table:
-    shown = ERROR_RATES
     return Table(
         id=f"error-rates-{ctx.protocol.decision.thresholds.index(threshold) + 1}",
         title=f"Error rates in each group, acting from a risk of {percent(threshold)}",
-        columns=columns("Group", shown),
+        columns=columns("Group", ERROR_RATES),
         rows=[
-            [
-                f"{column}: {member.level}",
-                *cells(ctx, shown, by=column, level=member.level, threshold=threshold),
-            ]
+            [f"{column}: {member.level}", *cells(ctx, ERROR_RATES, by=column, level=member.level, threshold=threshold)]
             for column, these in members.items()
             for member in these
         ],

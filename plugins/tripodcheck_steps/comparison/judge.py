@@ -1,11 +1,12 @@
 """The verdicts of step 4."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
-from tripodcheck.api import SITE, Cell, Check, CheckResult, Column, Context, Limits, StepResult, Table, fixed
-from tripodcheck_steps.common import INFINITY, VARIANTS, cells, columns, listed, percent, quantity
-from tripodcheck_steps.comparison.measure import DIFFERENCES, ComparisonOptions, groupings, pairings, rivals
+from tripodcheck.api import ALPHA, SITE, Check, CheckResult, Context, Limits, StepResult, fixed, listed
+from tripodcheck_steps.comparison.measure import ComparisonOptions, groupings, rivals
+from tripodcheck_steps.comparison.tables import tabulate
 from tripodcheck_steps.members import has_both_classes, standing
 
 AUC = Check(
@@ -35,14 +36,16 @@ def conclude(ctx: Context, options: ComparisonOptions) -> StepResult:
     if options.aim == "non_inferior":
         title = "It ranks patients no worse than the other models"
         checks = [check.model_copy(update={"title": title}) if check.id == AUC.id else check for check in checks]
-    summary = [
-        f'Against "{rival}", the AUC is {abs(gain.value):.3f} {"lower" if gain.value < 0 else "higher"}'
-        + ("." if (gain.p or 1) < 0.05 or gain.p == 0 else ", which may be chance.")
-        for rival in others[:3]
-        if (gain := ctx.find("auc", versus=rival)) and gain.value is not None
-    ]
-    tables = [_overall(ctx, others), _by_group(ctx, others, options)]
-    return StepResult(checks, summary=summary, tables=[table for table in tables if table.rows])
+    return StepResult(checks, summary=list(_summary(ctx, others[:3])), tables=tabulate(ctx, others, options))
+
+
+def _summary(ctx: Context, others: list[str]) -> Iterator[str]:
+    for rival in others:
+        gain = ctx.find("auc", versus=rival)
+        if gain and gain.value is not None:
+            way = "lower" if gain.value < 0 else "higher"
+            doubt = "" if gain.p is not None and gain.p < ALPHA else ", which may be chance"
+            yield f'Against "{rival}", the AUC is {abs(gain.value):.3f} {way}{doubt}.'
 
 
 def _judge(ctx: Context, rival: str, options: ComparisonOptions, m: int) -> Iterator[CheckResult]:
@@ -53,7 +56,7 @@ def _judge(ctx: Context, rival: str, options: ComparisonOptions, m: int) -> Iter
     ):
         yield check.judge(
             ctx.find(metric, versus=rival),
-            (least, INFINITY),
+            (least, math.inf),
             name=f'The gain in {name} over "{rival}"',
             fix=KEEP,
             m=m,
@@ -63,7 +66,7 @@ def _judge(ctx: Context, rival: str, options: ComparisonOptions, m: int) -> Iter
             subject=rival,
         )
         if bys := groupings(ctx, options):
-            yield from _judge_groups(ctx, check, metric, rival, bys, (least, INFINITY))
+            yield from _judge_groups(ctx, check, metric, rival, bys, (least, math.inf))
 
 
 def _judge_groups(
@@ -91,63 +94,3 @@ def _judge_groups(
 
 def _shown(metric: str, gain: float) -> str:
     return f"{fixed(100 * gain, 1)}%" if metric == "brier_skill" else fixed(gain, 3)
-
-
-def _overall(ctx: Context, others: list[str]) -> Table:
-    thresholds = [
-        t for t in ctx.protocol.decision.thresholds if ctx.find("net_benefit", versus=others[0], threshold=t)
-    ][:3]
-    rows: list[list[Cell]] = []
-    for rival in others:
-        for ours, theirs in pairings(ctx, rival).items():
-            if auc := ctx.find("auc", variant=ours, versus=rival):
-                both = VARIANTS[ours] if ours == theirs else f"{VARIANTS[ours]}, against {VARIANTS[theirs].lower()}"
-                benefit = [
-                    quantity(ctx.find("net_benefit", variant=ours, versus=rival, threshold=t)) for t in thresholds
-                ]
-                rows.append(
-                    [
-                        rival,
-                        both,
-                        auc.quantity,
-                        auc.p,
-                        *cells(ctx, ["brier_skill"], variant=ours, versus=rival),
-                        *benefit,
-                    ]
-                )
-    return Table(
-        id="differences",
-        title=f'"{ctx.model}" minus each of the other models',
-        columns=[
-            *columns(["Against", "Predictions"], ["auc"]),
-            Column(label="p", unit="p"),
-            *columns([], ["brier_skill"]),
-            *(Column(label=f"Net benefit at {percent(t)}", unit="fine") for t in thresholds),
-        ],
-        rows=rows,
-        note="Above 0 favours the model under test. Intervals are 95%.",
-        detail=len(others) > 4,
-    )
-
-
-def _by_group(ctx: Context, others: list[str], options: ComparisonOptions) -> Table:
-    shown = ("events", *(metric for metric in DIFFERENCES if metric != "brier"))
-    return Table(
-        id="differences-by-group",
-        title="The differences at each site and in each stratum",
-        columns=columns(["Against", "Group"], shown),
-        rows=[
-            [
-                rival,
-                f"{by}: {level}",
-                *cells(ctx, shown[:1], by=by, level=level),
-                *cells(ctx, shown[1:], versus=rival, by=by, level=level),
-            ]
-            for rival in others
-            for by in groupings(ctx, options)
-            for level in ctx.levels(by)
-            if has_both_classes(ctx, by, level)
-        ],
-        note="Groups with at least 10 events and 10 non-events.",
-        detail=True,
-    )

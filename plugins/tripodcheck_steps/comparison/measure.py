@@ -1,5 +1,6 @@
 """Paired differences from every other model."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field, PositiveFloat
@@ -23,8 +24,7 @@ def rivals(ctx: Context) -> list[str]:
 
 def pairings(ctx: Context, rival: str) -> dict[str, str]:
     """For each variant of ours, the rival's that it is set against. The judged one meets the rival as released."""
-    spec = ctx.protocol.models.get(rival)
-    return {"raw": "raw", "logistic": "logistic", ctx.variant: (spec and spec.repair) or "raw"}
+    return {"raw": "raw", "logistic": "logistic", ctx.variant: ctx.protocol.released(rival)}
 
 
 def groupings(ctx: Context, options: ComparisonOptions) -> list[str]:
@@ -35,18 +35,22 @@ def groupings(ctx: Context, options: ComparisonOptions) -> list[str]:
 
 
 def run(ctx: Context, options: ComparisonOptions) -> StepResult:
-    everyone, estimates = ctx.cohort.everyone, list[Estimate]()
-    for rival in (rival for rival in rivals(ctx) if rival in ctx.study.risks):
-        for ours, theirs in pairings(ctx, rival).items():
-            against = {"versus": rival, "versus_variant": theirs}
-            estimates += everyone.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()
-            for threshold in ctx.protocol.decision.thresholds:
-                estimates += everyone.measure(["net_benefit"], ctx.model, ours, threshold=threshold, **against).values()
-            for by in groupings(ctx, options) if ours == ctx.variant else ():
-                for group in ctx.cohort.groups[by]:
-                    estimates += group.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()
+    estimates = [e for rival in rivals(ctx) if rival in ctx.study.risks for e in _differences(ctx, rival, options)]
     methods = (
         "Models were compared in the same patients by paired differences in AUC (DeLong's method, or its "
         "influence-function form), Brier score and net benefit, both as given and after a logistic repair of each."
     )
     return StepResult(estimates=estimates, methods=[methods] if estimates else [])
+
+
+def _differences(ctx: Context, rival: str, options: ComparisonOptions) -> Iterator[Estimate]:
+    everyone = ctx.cohort.everyone
+    groups = [group for by in groupings(ctx, options) for group in ctx.cohort.groups[by]]
+    for ours, theirs in pairings(ctx, rival).items():
+        against = {"versus": rival, "versus_variant": theirs}
+        yield from everyone.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()
+        for threshold in ctx.protocol.decision.thresholds:
+            yield from everyone.measure(["net_benefit"], ctx.model, ours, threshold=threshold, **against).values()
+        if ours == ctx.variant:
+            for group in groups:
+                yield from group.measure(DIFFERENCES, ctx.model, ours, threshold=None, **against).values()

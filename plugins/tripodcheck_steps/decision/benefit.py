@@ -1,5 +1,7 @@
 """Net benefit at the declared thresholds, and the decision curves."""
 
+import math
+
 import numpy as np
 
 from tripodcheck.api import Axis, Context, Curves, Estimate, Figure, Series, StepResult
@@ -20,19 +22,22 @@ LOCAL = (
 
 
 def measure(ctx: Context) -> StepResult:
-    everyone, estimates = ctx.cohort.everyone, list[Estimate]()
+    everyone = ctx.cohort.everyone
+    estimates: list[Estimate] = []
     repaired = "local" if ctx.cohort.repairs.scheme == "sites" else "logistic"
     ours = [(ctx.model, variant) for variant in dict.fromkeys([ctx.variant, "raw", repaired])]
     rivals = [(model, "raw") for model in ctx.study.risks if model != ctx.model]
     for t in ctx.protocol.decision.thresholds:
         estimates.append(everyone.estimate("treat_all_net_benefit", treat_all(everyone.sample, t), threshold=t))
         for model, variant in dict.fromkeys([*ours, (ctx.model, "logistic"), *rivals]):
-            metrics = ["net_benefit", "net_benefit_over_treat_all"][: 2 if (model, variant) == ours[0] else 1]
+            judged = (model, variant) == (ctx.model, ctx.variant)
+            metrics = ["net_benefit", "net_benefit_over_treat_all"] if judged else ["net_benefit"]
             estimates += everyone.measure(metrics, model, variant, threshold=t).values()
     if not ctx.primary:
         return StepResult(estimates=estimates)
     figure = _figure(ctx, [*ours, *rivals[:MOST_RIVALS]], repaired)
-    return StepResult(estimates=estimates, figures=[figure], methods=[METHODS, *[LOCAL] * (repaired == "local")])
+    methods = [METHODS, LOCAL] if repaired == "local" else [METHODS]
+    return StepResult(estimates=estimates, figures=[figure], methods=methods)
 
 
 def _series(ctx: Context, model: str, variant: str, grid: list[float], *, band: bool) -> Series:
@@ -40,12 +45,16 @@ def _series(ctx: Context, model: str, variant: str, grid: list[float], *, band: 
     cohort, risk = ctx.cohort, ctx.cohort.risk(model, variant)
     if np.isnan(risk).any():
         return Series(label=model, x=[], y=[])
-    cuts, judged = cohort.cuts(model, variant), (model, variant) == (ctx.model, ctx.variant)
+    cuts = cohort.cuts(model, variant)
+    judged = (model, variant) == (ctx.model, ctx.variant)
     x = [t for t in grid if cuts.allows(t) or not judged]
-    sample, y, limits = cohort.everyone.sample, [], []
-    for statistic in (net_benefit(sample, (risk >= cuts.snap(t)).astype(float), t) for t in x):
+    sample = cohort.everyone.sample
+    y, limits = [], []
+    for threshold in x:
+        statistic = net_benefit(sample, (risk >= cuts.snap(threshold)).astype(float), threshold)
         y.append(statistic.value)
-        limits += [wald(statistic.value, statistic.se(sample.design))] if band else []
+        if band:
+            limits.append(wald(statistic.value, statistic.se(sample.design)))
     label = model if variant == "raw" else f"{model}, {VARIANTS[variant].lower()}"
     return Series(label=label, x=x, y=y, lower=[low for low, _ in limits], upper=[high for _, high in limits])
 
@@ -54,7 +63,8 @@ def _figure(ctx: Context, drawn: list[tuple[str, str]], repaired: str) -> Figure
     declared, prevalence = ctx.protocol.decision.thresholds, ctx.cohort.everyone.sample.prevalence
     rounds = ctx.cohort.round_thresholds(ctx.model, "raw")
     rounds = rounds[rounds <= max(2 * max(declared, default=1), rounds[min(9, len(rounds) - 1)])]
-    grid = sorted({*rounds[:: -(-len(rounds) // MOST_POINTS)].tolist(), *declared})
+    stride = math.ceil(len(rounds) / MOST_POINTS)
+    grid = sorted({*rounds[::stride].tolist(), *declared})
     banded = {(ctx.model, ctx.variant), (ctx.model, repaired)}
     series = [_series(ctx, model, variant, grid, band=(model, variant) in banded) for model, variant in drawn]
     x = [0, *grid]

@@ -1,11 +1,10 @@
 """Error rates at each operating point, and predictive values carried to other event rates."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from tripodcheck.api import MINIMUM, RATES, SITE, Cell, Column, Context, Estimate, Headline, StepResult, Table
+from tripodcheck.api import MINIMUM, RATES, SITE, Cell, Column, Context, Estimate, Headline, StepResult, Table, percent
 from tripodcheck.stats.utility import post_test
-from tripodcheck_steps.common import available, cells, columns, percent, readings
+from tripodcheck_steps.common import available, cells, columns, readings
 from tripodcheck_steps.decision.classification import CELLS, SPECIFICITIES, YOUDEN
 from tripodcheck_steps.members import has_both_classes
 
@@ -22,14 +21,14 @@ def conclude(ctx: Context) -> StepResult:
     reported = (e.threshold for e in ctx.estimates if e.metric == "sensitivity" and e.basis == "declared")
     points += [("reported", t) for t in dict.fromkeys(reported) if t and t not in {shown for _, shown in points}]
     intended = ctx.protocol.decision.prevalence
-    estimates = [e for _, t in points for e in _carried(ctx, t, intended, "intended")] if intended else []
-    ctx = replace(ctx, estimates=[*ctx.estimates, *estimates])
+    estimates = [e for _, t in points for e in _carried(ctx, t, intended)] if intended else []
+    ctx = ctx.with_estimates(estimates)
     lead = next(((name, t) for name, t in points if ctx.value("positive_likelihood_ratio", threshold=t)), None)
     tables = [_rates(ctx, points), _confusion(ctx, points), *([_by_site(ctx, lead[1])] if lead else [])]
     return StepResult(estimates=estimates, headlines=[_headline(ctx, lead)], tables=[t for t in tables if t.rows])
 
 
-def _carried(ctx: Context, threshold: float, prevalence: float, where: str) -> Iterator[Estimate]:
+def _carried(ctx: Context, threshold: float, prevalence: float) -> Iterator[Estimate]:
     """PPV and NPV at another event rate, by Bayes' rule, with the likelihood ratios' intervals."""
     for metric, result in (("ppv", "positive"), ("npv", "negative")):
         if ratio := ctx.find(f"{result}_likelihood_ratio", threshold=threshold):
@@ -37,7 +36,7 @@ def _carried(ctx: Context, threshold: float, prevalence: float, where: str) -> I
             if metric == "npv":
                 risks = [None if risk is None else 1 - risk for risk in (risks[0], risks[2], risks[1])]
             limits = dict(zip(("value", "lower", "upper"), risks, strict=True))
-            yield ratio.model_copy(update={"metric": f"{where}_{metric}", "se": None, "scale": "logit", **limits})
+            yield ratio.model_copy(update={"metric": f"intended_{metric}", "se": None, "scale": "logit", **limits})
 
 
 def _headline(ctx: Context, lead: tuple[str, float] | None) -> Headline:
@@ -61,13 +60,7 @@ def _rates(ctx: Context, points: list[tuple[str, float]]) -> Table:
         id="operating-points",
         title="Error rates at each threshold",
         columns=columns("Threshold", RATES),
-        rows=[
-            [
-                f"{percent(t)} ({name})",
-                *cells(ctx, RATES, threshold=t),
-            ]
-            for name, t in points
-        ],
+        rows=[[f"{percent(t)} ({name})", *cells(ctx, RATES, threshold=t)] for name, t in points],
         note="Only declared thresholds are judged; the others were chosen from these data, which flatters them. "
         f"Rates that would reveal the outcomes of fewer than {MINIMUM} patients are withheld.",
         detail=len(ctx.protocol.decision.thresholds) == 0,
@@ -97,18 +90,18 @@ def _by_site(ctx: Context, threshold: float) -> Table:
         ranked = sorted([x for x in rates if has_both_classes(ctx, SITE, x)] or rates, key=rates.__getitem__)
         rates = {ranked[place]: rates[ranked[place]] for place in (0, len(ranked) // 2, -1)}
     rows: list[list[Cell]] = [
-        [name, rate, *(estimate.quantity for estimate in _carried(ctx, threshold, rate, "carried"))]
+        [name, rate, *(estimate.quantity for estimate in _carried(ctx, threshold, rate))]
         for name, rate in [("Intended setting", ctx.protocol.decision.prevalence), *rates.items()]
         if rate and rate < 1
     ]
+    note = "Sensitivity and specificity are held fixed, though they too vary with case mix: this is an illustration."
+    if len(levels) > MOST_SITES:
+        note += " Of the larger sites, these have the lowest, middle and highest rates."
     return Table(
         id="predictive-values",
         title=f"Predictive values at other event rates, acting from {percent(threshold)}",
         columns=columns("Setting", ["observed_risk", "ppv", "npv"]),
         rows=rows,
-        note="Sensitivity and specificity are held fixed, though they too vary with case mix: this is an illustration."
-        + (
-            " Of the larger sites, these have the lowest, middle and highest rates." if len(levels) > MOST_SITES else ""
-        ),
+        note=note,
         detail=True,
     )

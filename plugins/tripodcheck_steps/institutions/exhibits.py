@@ -6,7 +6,6 @@ from typing import Any
 from tripodcheck.api import (
     SITE,
     UNKNOWN,
-    Axis,
     Cell,
     Column,
     Context,
@@ -17,14 +16,16 @@ from tripodcheck.api import (
     Quantity,
     StepResult,
     Table,
+    percent,
 )
-from tripodcheck_steps.common import METRICS, VARIANTS, available, cells, columns, label, percent, quantity
+from tripodcheck_steps.common import METRICS, VARIANTS, available, cells, columns, label, quantity
 from tripodcheck_steps.institutions.measure import PAIRS
-from tripodcheck_steps.institutions.pooling import SCALES, InstitutionOptions, Pooled
+from tripodcheck_steps.institutions.pooling import InstitutionOptions, Pooled
 from tripodcheck_steps.members import FEWEST, Member, has_both_classes, word
+from tripodcheck_steps.plots import FORESTS, forest
 
 MOST_DRAWN = 25
-LIMITS = {"auc": None, "oe_ratio": (0.25, 4), "calibration_slope": (0, 2.5)}
+LIMITS = {"oe_ratio": (0.25, 4), "calibration_slope": (0, 2.5)}
 Pools = Mapping[tuple[str, str], Pooled]
 
 
@@ -48,8 +49,7 @@ def _forests(ctx: Context, options: InstitutionOptions, members: Sequence[Member
     candidates = [level for level in by_size if level in odd | pooled] or by_size
     chosen = sorted(candidates, key=lambda level: level not in odd)[:MOST_DRAWN]
     levels = [level for level in by_size if level in chosen]
-    spans = {"auc": None, "oe_ratio": options.each_site, "calibration_slope": options.each_site}
-    panels = [_forest(ctx, metric, levels, span) for metric, span in spans.items() if (metric, ctx.variant) in pools]
+    panels = [_forest(ctx, metric, levels, options.each_site) for metric in FORESTS if (metric, ctx.variant) in pools]
     caption = (
         "Sites run from the largest down, with 95% intervals. The last rows give the average site and the "
         "range to expect at a new one."
@@ -61,20 +61,22 @@ def _forests(ctx: Context, options: InstitutionOptions, members: Sequence[Member
     return [Figure(id="sites", title="Performance at each site", caption=caption, panels=panels)] if panels else []
 
 
-def _new_site(ctx: Context, metric: str, variant: str) -> Quantity:
+def new_site(ctx: Context, metric: str, variant: str) -> Quantity:
+    """The prediction interval: a range with no value, whose ends are None if there is none."""
     pooled = ctx.find(metric, variant=variant, by=SITE)
-    lower, upper = (pooled and pooled.prediction_interval) or (None, None)
+    if pooled is None or pooled.prediction_interval is None:
+        return Quantity(value=None)
+    lower, upper = pooled.prediction_interval
     return Quantity(value=None, lower=lower, upper=upper)
 
 
-def _forest(ctx: Context, metric: str, levels: Sequence[str], span: Limits | None) -> Forest:
-    rows = [ForestRow(label=level, quantity=quantity(ctx.find(metric, by=SITE, level=level))) for level in levels]
-    rows += [
+def _forest(ctx: Context, metric: str, levels: Sequence[str], tolerance: Limits) -> Forest:
+    sites = [(level, ctx.find(metric, by=SITE, level=level)) for level in levels]
+    summary = [
         ForestRow(label="Average site", quantity=quantity(ctx.find(metric, by=SITE)), role="pooled"),
-        ForestRow(label="A new site", quantity=_new_site(ctx, metric, ctx.variant), role="prediction"),
+        ForestRow(label="A new site", quantity=new_site(ctx, metric, ctx.variant), role="prediction"),
     ]
-    axis = Axis(label=label(metric), log=SCALES[metric] == "log", limits=LIMITS[metric])
-    return Forest(x=axis, rows=rows, ideal=1 if span else None, span=span)
+    return forest(metric, sites, tolerance, below=summary, limits=LIMITS.get(metric))
 
 
 def _pooled(ctx: Context, pools: Pools) -> Table:
@@ -88,7 +90,7 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
                 label(metric) + ("" if variant == ctx.variant else f", {VARIANTS[variant].lower()}"),
                 len(pooled.levels),
                 quantity(ctx.find(metric, **keys)),
-                _new_site(ctx, metric, variant),
+                new_site(ctx, metric, variant),
                 *cells(ctx, [f"{metric}_tau", f"{metric}_i2"], **keys),
                 *((q.value, q.p) if q else (None, None)),
                 Quantity(value=None, lower=min(without, default=None), upper=max(without, default=None)),

@@ -50,7 +50,8 @@ class Hospital:
 
     def sites(self) -> dict[str, list[Estimate]]:
         """Each site's raw estimates. With no `institution`, the hospital is one site, named after its folder."""
-        study, sites = self.results.study, dict[str, list[Estimate]]()
+        study = self.results.study
+        sites: dict[str, list[Estimate]] = {}
         path = self.path.resolve()
         own_name = path.parent.name if path.name == "results.json" else path.stem
         for e in self.results.estimates:
@@ -84,11 +85,14 @@ def _run(args: Namespace) -> int:
 
 
 def _problems(hospitals: Sequence[Hospital], out: Path) -> Iterator[Problem]:
-    first, seen, names = hospitals[0], dict[Any, Path](), dict[str, Path]()
+    first = hospitals[0]
+    seen: dict[tuple[float | None, ...], Path] = {}
+    names: dict[str, Path] = {}
     if len(hospitals) < 2:
         yield Problem("Pooling needs the results of at least two hospitals.")
     for hospital in hospitals:
-        where, study, sites = str(hospital.path), hospital.results.study, hospital.sites()
+        where = str(hospital.path)
+        study, sites = hospital.results.study, hospital.sites()
         if hospital.path.resolve().parent == out.resolve():
             yield Problem("the pooled report would replace this file.", "Choose another `--out`.", where=where)
         if study.flow is None or study.basis != "computed":

@@ -15,9 +15,10 @@ from tripodcheck.api import (
     Labels,
     Options,
     StepResult,
+    counted,
+    listed,
 )
 from tripodcheck.stats.discrimination import pair_decomposition
-from tripodcheck_steps.common import counted, listed
 from tripodcheck_steps.members import measure_member, rates_by_group
 
 AFTER_REPAIR = ("calibration_slope", "brier_skill")
@@ -65,7 +66,9 @@ def _measure(ctx: Context, site: Group, *, repair: bool) -> Iterator[Estimate]:
 def _merged(ctx: Context, sites: Sequence[Group]) -> Iterator[Estimate]:
     """Every site is listed, even one whose outcomes are shown only with another's."""
     for site in sites:
-        for name in site.members if len(site.members) > 1 else ():
+        if len(site.members) < 2:
+            continue
+        for name in site.members:
             reason = f'a group needs {MINIMUM} patients to be shown, so it is part of "{site.level}"'
             yield site.figure("auc", None, model=ctx.model, reason=reason).model_copy(update={"level": name})
 

@@ -85,7 +85,8 @@ def _code(value: Any) -> str:
 
 
 def _study(plan: Plan) -> list[str]:
-    protocol, lines = plan.protocol, []
+    protocol = plan.protocol
+    lines = []
     if outcome := protocol.outcome:
         horizons = listed([*map(shown, outcome.horizons)], 20) + (f" {_code(outcome.unit)}" if outcome.unit else "")
         when = f" by {horizons}, with follow-up in {_code(outcome.time)}" if outcome.time else ""

@@ -41,8 +41,10 @@ class Sheet:
 
         Each trait in turn divides the patients that the earlier ones left alike, so the first loses least.
         """
-        blanked, size = {}, len(next(iter(self.fields.values())).values)
-        alike, who = np.zeros(size, np.int64), np.arange(size) if patient is None else patient
+        size = len(next(iter(self.fields.values())).values)
+        who = np.arange(size) if patient is None else patient
+        alike = np.zeros(size, np.int64)
+        blanked = {}
         for name, trait in [(name, each.values) for name, each in self.fields.items() if each.trait]:
             known = trait != ""
             cell, _, patients = _divide(alike, trait, who)

@@ -6,24 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from tripodcheck.api import (
-    MINIMUM,
-    AtRisk,
-    Axis,
-    Context,
-    Curves,
-    Cuts,
-    Estimate,
-    Figure,
-    Group,
-    Series,
-    StepResult,
-)
+from tripodcheck.api import MINIMUM, AtRisk, Axis, Context, Curves, Cuts, Estimate, Figure, Group, Series, StepResult
 from tripodcheck.stats.arrays import Floats
 from tripodcheck.stats.over_time import over_time
 from tripodcheck.stats.survival import FollowUp, incidence, log_rank
-from tripodcheck_steps.common import quantity
-from tripodcheck_steps.time.names import time_axis, when
+from tripodcheck_steps.common import quantity, when
 
 RISK_GROUP = "risk_third"
 MOST_GROUPS = 6
@@ -74,6 +61,11 @@ class _Exits:
         return len(self.times) - int(self.times.searchsorted(time, "right")) if allowed else None
 
 
+def _time_axis(ctx: Context, end: float) -> Axis:
+    unit = ctx.facts.time_unit
+    return Axis(label=f"Time ({unit})" if unit else "Time", limits=(0, end))
+
+
 def _tick(end: float) -> float:
     """A round step that divides the follow-up into at most five; for months, a part of a year."""
     rounds = np.array([1, 2, 5, 10]) * 10 ** np.floor(np.log10(end / 5))
@@ -96,7 +88,8 @@ def _grid(ctx: Context, *, fine: bool) -> list[float]:
 def _curve(ctx: Context, follow: FollowUp, name: str, ticks: list[float]) -> tuple[Series, list[int | None]]:
     grid = _grid(ctx, fine=True)
     exits = _Exits.of(follow, [*sorted(ctx.facts.horizons, reverse=True), *ticks, *grid])
-    times, left = [], len(follow)
+    times = []
+    left = len(follow)
     for time in grid:
         count = exits.followed(time)
         if count is not None and (count < left or (count > 0 and time == grid[-1])):
@@ -132,16 +125,20 @@ def _compare(
         + (f", the {rest} smallest groups as one" if rest else ""),
         reason=None if df else "it needs events while two groups are at risk",
     )
-    notes = [f"the {len(shown)} largest of {len(groups)}"] * bool(rest)
-    notes += ["log-rank p < 0.001" if p < 0.001 else f"log-rank p = {p:.2g}"] * bool(df)
+    title = "By predicted risk" if names else f"By {by}"
+    if rest:
+        title += f", the {len(shown)} largest of {len(groups)}"
+    if df:
+        title += ", log-rank p < 0.001" if p < 0.001 else f", log-rank p = {p:.2g}"
     top = max(0.01, *(risk or 0 for series, _ in curves for risk in series.y))
-    return Curves(
-        title=", ".join(["By predicted risk" if names else f"By {by}", *notes]),
-        x=time_axis(ctx, end),
+    panel = Curves(
+        title=title,
+        x=_time_axis(ctx, end),
         y=Axis(label="Observed risk", unit="percent", limits=(0, min(1.1 * top, 1))),
         series=[series for series, _ in curves],
         at_risk=AtRisk(times=[0, *ticks], counts={series.label: counts for series, counts in curves}),
-    ), test
+    )
+    return panel, test
 
 
 def _caption(cut: FollowUp) -> str:
@@ -176,7 +173,8 @@ def _scores(ctx: Context, cut: FollowUp, risks: dict[float, Floats]) -> StepResu
     keys: dict[str, Any] = {"model": ctx.model, "variant": ctx.variant}
     scores, exits = over_time(cut, risks, np.array(times)), _Exits.of(cut, [*risks, *times])
     shown = [k for k, time in enumerate(times) if exits.followed(time) is not None and scores.null[k] > 0]
-    x, panels = [times[k] for k in shown], []
+    x = [times[k] for k in shown]
+    panels = []
     estimates = [ctx.at(times[-1]).everyone.estimate("integrated_brier", scores.integrated, **keys)]
     null = Series(label="Everyone given the average risk", x=x, y=scores.null[shown].tolist(), style="reference")
     chance = Series(label="Chance", x=[0, times[-1]], y=[0.5, 0.5], style="reference")
@@ -199,7 +197,7 @@ def _scores(ctx: Context, cut: FollowUp, risks: dict[float, Floats]) -> StepResu
             style="points",
         )
         series = [reference, Series(label=ctx.model, x=x, y=values.tolist()), points]
-        panels.append(Curves(x=time_axis(ctx, 1.04 * times[-1]), y=Axis(label=name), series=series))
+        panels.append(Curves(x=_time_axis(ctx, 1.04 * times[-1]), y=Axis(label=name), series=series))
     caption = (
         "A higher AUC and a lower Brier score are better. Bars are 95% intervals. The model gives risks only at "
         "the horizons; between them, each patient's hazard is taken as constant."

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from tripodcheck.api import Axis, Column, Context, Curves, Figure, Series, StepResult, Table, Unit
-from tripodcheck_steps.common import METRICS, cells, columns
+from tripodcheck.api import Column, Context, Figure, StepResult, Table, Unit
+from tripodcheck_steps.common import METRICS, cells, columns, when
+from tripodcheck_steps.plots import calibration_plot, calibration_points, tenths
 from tripodcheck_steps.time.curves import RISK_GROUP
-from tripodcheck_steps.time.names import when
 
 Names = Mapping[str, tuple[str, Unit]]
 MOST_PANELS = 6
@@ -33,41 +33,20 @@ WHOLE: Names = {"cox_ici": ("Cox ICI", "percent"), "integrated_brier": ("Integra
 
 def draw(ctx: Context) -> StepResult:
     """A calibration plot for each horizon, if there are several."""
-    times = sorted(ctx.facts.horizons[:MOST_PANELS])
-    points = {time: _tenths(replace(ctx, horizon=time)) for time in times if len(times) > 1}
-    drawn = {time: series for time, series in points.items() if series}
-    if not drawn:
+    if len(ctx.facts.horizons) < 2:
         return StepResult()
-    top = max(value or 0.01 for series in drawn.values() for value in (*series.x, *series.upper))
-    limits = (0, min(1.05 * top, 1))
-    panels = [
-        Curves(
-            title=f"At {when(ctx, time)}",
-            x=Axis(label="Predicted risk", unit="percent", limits=limits),
-            y=Axis(label="Observed risk", unit="percent", limits=limits),
-            series=[Series(label="Ideal", x=limits, y=limits, style="reference"), series],
-        )
-        for time, series in drawn.items()
-    ]
+    points = {
+        time: calibration_points(tenths(replace(ctx, horizon=time), ctx.variant), ctx.model, ctx.variant)
+        for time in sorted(ctx.facts.horizons[:MOST_PANELS])
+        if not np.isnan(ctx.at(time).risk(ctx.model, ctx.variant)).any()
+    }
+    if not points:
+        return StepResult()
+    top = max(value or 0.01 for series in points.values() for value in (*series.x, *series.upper))
+    panels = [calibration_plot(f"At {when(ctx, time)}", [series], top) for time, series in points.items()]
     caption = "Points are tenths of the patients, with 95% intervals. Below the diagonal, risks are too high."
     title = "Observed against predicted risk at each horizon"
     return StepResult(figures=[Figure(id="calibration-by-horizon", title=title, caption=caption, panels=panels)])
-
-
-def _tenths(ctx: Context) -> Series | None:
-    cohort, whose = ctx.cohort, (ctx.model, ctx.variant)
-    if np.isnan(risk := cohort.risk(*whose)).any():
-        return None
-    bins = cohort.bins(risk, cohort.cuts(*whose).nearest(cohort.quantiles(*whose, 10)), "decile")
-    observed = [group.observed for group in bins]
-    return Series(
-        label="Tenths of patients",
-        x=[float(np.average(group.risk(*whose), weights=group.sample.sampling)) for group in bins],
-        y=[estimate.value for estimate in observed],
-        lower=[estimate.lower for estimate in observed],
-        upper=[estimate.upper for estimate in observed],
-        style="points",
-    )
 
 
 def tabulate(ctx: Context) -> StepResult:

@@ -17,8 +17,8 @@ from tripodcheck.api import (
     listed,
     percent,
 )
+from tripodcheck_steps.common import when
 from tripodcheck_steps.members import TOLERANCE
-from tripodcheck_steps.time.names import when
 
 FEWEST_FOLLOWED = 20
 SUPPLY = (

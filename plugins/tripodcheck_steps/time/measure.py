@@ -74,11 +74,12 @@ def _of_model(ctx: Context, cut: FollowUp, risk: Floats, competing: bool, **keys
     estimates = [everyone.estimate(metric, statistic, **keys) for metric, statistic in statistics.items()]
     if competing or keys["model"] != ctx.model:
         return estimates
-    values, reason = [np.nan] * 4, hazards.NO_FIT
-    if (gaps := hazards.cox_gaps(cut, risk)) is not None:
+    gaps = hazards.cox_gaps(cut, risk)
+    values = [np.nan] * 4
+    if gaps is not None:
         values = [np.average(gaps, weights=cut.sampling), *quantiles(gaps, cut.sampling, np.array([0.5, 0.9, 1]))]
     return estimates + [
-        everyone.figure(metric, value, reason=reason if gaps is None else None, **keys)
+        everyone.figure(metric, value, reason=hazards.NO_FIT if gaps is None else None, **keys)
         for metric, value in zip(("cox_ici", "cox_e50", "cox_e90", "cox_emax"), values, strict=True)
     ]
 
@@ -86,7 +87,9 @@ def _of_model(ctx: Context, cut: FollowUp, risk: Floats, competing: bool, **keys
 def _falling(ctx: Context) -> Iterator[Estimate]:
     """The share of patients who are given a lower risk by some later horizon."""
     times = sorted(ctx.facts.horizons)
-    for model, risks in ctx.study.risks.items() if len(times) > 1 else ():
+    if len(times) < 2:
+        return
+    for model, risks in ctx.study.risks.items():
         falls = (np.diff([risks[time] for time in times], axis=0) < -ROUNDING).any(axis=0)
         share = np.average(falls, weights=ctx.cohort.everyone.sample.sampling)
         yield Estimate(metric="falling_risk_share", model=model, value=float(share))

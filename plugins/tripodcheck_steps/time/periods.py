@@ -2,23 +2,10 @@
 
 from collections.abc import Sequence
 
-from tripodcheck.api import (
-    PERIOD,
-    Axis,
-    Check,
-    CheckResult,
-    Column,
-    Context,
-    Figure,
-    Forest,
-    ForestRow,
-    Limits,
-    StepResult,
-    Table,
-    describe,
-)
-from tripodcheck_steps.common import cells, columns, label, quantity
+from tripodcheck.api import PERIOD, Check, CheckResult, Column, Context, Figure, Limits, StepResult, Table, describe
+from tripodcheck_steps.common import cells, columns
 from tripodcheck_steps.members import Member, assess, measure_member, named, word
+from tripodcheck_steps.plots import FORESTS, HOW_TO_READ, forest
 
 SHOWN = ("n", "events", "observed_risk", "auc", "oe_ratio", "calibration_slope")
 STABLE = Check(
@@ -76,15 +63,7 @@ def _judge(members: Sequence[Member], tolerance: Limits) -> CheckResult:
 
 def _figure(ctx: Context, levels: Sequence[str], tolerance: Limits) -> Figure:
     panels = [
-        Forest(
-            x=Axis(label=label(metric), log=metric == "oe_ratio"),
-            rows=[
-                ForestRow(label=level, quantity=quantity(ctx.find(metric, by=PERIOD, level=level))) for level in levels
-            ],
-            ideal=None if metric == "auc" else 1,
-            span=None if metric == "auc" else tolerance,
-        )
-        for metric in ("auc", "oe_ratio", "calibration_slope")
+        forest(metric, [(level, ctx.find(metric, by=PERIOD, level=level)) for level in levels], tolerance)
+        for metric in FORESTS
     ]
-    caption = "Bars are 95% intervals and shading is the tolerance."
-    return Figure(id="by-period", title="Performance in each period", caption=caption, panels=panels)
+    return Figure(id="by-period", title="Performance in each period", caption=HOW_TO_READ, panels=panels)
