@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tripodcheck.api import Cell, Column, Context, Estimate, Quantity, Reading, Unit, counted, listed, percent
+from tripodcheck.api import Cell, Column, Context, Estimate, Quantity, Reading, Unit
 
 METRICS: dict[str, tuple[str, Unit]] = {
     "n": ("Patients", "count"),
@@ -39,8 +39,6 @@ VARIANTS = {
     "isotonic": "Isotonic repair",
     "local": "Repaired at each site",
 }
-__all__ = ["counted", "listed", "percent"]
-INFINITY = float("inf")
 
 
 def label(metric: str) -> str:
@@ -49,10 +47,7 @@ def label(metric: str) -> str:
 
 def when(ctx: Context, time: float) -> str:
     """12 months; or time 12, if the protocol names no unit."""
-    unit = ctx.facts.time_unit
-    if not unit:
-        return f"time {time:g}"
-    return f"{time:g} {unit.removesuffix('s') if time == 1 and len(unit) > 3 else unit}"
+    return ctx.facts.duration(time) if ctx.facts.time_unit else f"time {time:g}"
 
 
 def columns(first: str | Sequence[str], metrics: Iterable[str]) -> list[Column]:

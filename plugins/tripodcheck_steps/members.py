@@ -5,9 +5,21 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tripodcheck.api import ALPHA, Context, Estimate, Group, Interval, Limits, decide, fixed, interval_of, shown_at
+from tripodcheck.api import (
+    ALPHA,
+    Context,
+    Estimate,
+    Group,
+    Interval,
+    Limits,
+    decide,
+    fixed,
+    interval_of,
+    listed,
+    shown_at,
+)
 from tripodcheck.stats.intervals import poisson
-from tripodcheck_steps.common import label, listed
+from tripodcheck_steps.common import label
 
 FEWEST = 10  # events, and non-events, for a slope or an AUC to be judged or pooled
 TOLERANCE = (0.67, 1.5)
@@ -79,7 +91,7 @@ def assess(ctx: Context, by: str, level: str, tolerance: Limits, m: int, *, exac
         (slope, standing(slope if large else None, tolerance, m, 1)),
     ]
     worst = min((found for _, found in standings), key=ORDER.index)
-    concerns = [e for e, found in standings if found == worst != "passed" and e and e.value is not None]
+    concerns = [e for e, found in standings if found == worst and found != "passed" and e and e.value is not None]
     return Member(level, worst, concerns if large or worst != "inconclusive" else [])
 
 

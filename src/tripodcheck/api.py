@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from tripodcheck.checklist.facts import Facts
 from tripodcheck.checklist.placeholders import placeholder
-from tripodcheck.cohort import PERIOD, SITE, UNKNOWN, Cohort
 from tripodcheck.commands.console import add_output_arguments, add_protocol_arguments, console_runtime, publish
 from tripodcheck.engine.context import Context, Runtime
 from tripodcheck.engine.plan import Plan, make_plan
 from tripodcheck.engine.plugin import Command, Evidence, Learner, Source, Step, StepResult, hookimpl
 from tripodcheck.errors import InputError, Problem, suggest
+from tripodcheck.estimation.cohort import PERIOD, SITE, UNKNOWN, Cohort
+from tripodcheck.estimation.group import RATES, Group
+from tripodcheck.estimation.privacy import MINIMUM, Cuts, shown_at
 from tripodcheck.exhibits import (
     AtRisk,
     Axis,
@@ -27,8 +29,6 @@ from tripodcheck.exhibits import (
     Table,
     Unit,
 )
-from tripodcheck.group import RATES, Group
-from tripodcheck.privacy import MINIMUM, Cuts, shown_at
 from tripodcheck.prose import counted, fixed, listed, percent
 from tripodcheck.protocol.data import ModelSpec
 from tripodcheck.protocol.load import Document, read_protocol
@@ -57,17 +57,7 @@ from tripodcheck.results import (
 from tripodcheck.runner import evaluate, gather
 from tripodcheck.study.model import Horizon, Labels, Outcome, Study
 from tripodcheck.tables.names import matching
-from tripodcheck.verdict import (
-    ALPHA,
-    Check,
-    Interval,
-    Limits,
-    decide,
-    describe,
-    interval_of,
-    round_up,
-    unsettled,
-)
+from tripodcheck.verdict import ALPHA, Check, Interval, Limits, decide, describe, interval_of, round_up, unsettled
 
 if TYPE_CHECKING:
     from tripodcheck.study.order import take

@@ -21,8 +21,9 @@ class Estimate(Record):
     """One row of the long table of estimates.
 
     `lower` and `upper` are the 95% interval. `se` is in the units of `value`; `scale` and `df` say how an
-    interval at another level is built from it. An undefined value is None, with a `reason`. A row with
-    `versus` is this model minus that one. A row with `by` and no `level` is the random-effects pool.
+    interval at another level is built from it. An undefined value is None, with a `reason`. A value that
+    also has a `reason` (under 10 events or non-events) cannot pass a check. A row with `versus` is this model
+    minus that one. A row with `by` and no `level` is the random-effects pool.
     """
 
     metric: str
@@ -162,6 +163,11 @@ class StudyFacts(Record):
     time_unit: str | None = None
     basis: Basis = "computed"
     flow: Flow | None = None
+
+    def duration(self, time: float) -> str:
+        """12 months, or 1 year; a bare number if there is no unit."""
+        unit = self.time_unit or ""
+        return f"{time:g} {unit.removesuffix('s') if time == 1 and len(unit) > 2 else unit}".strip()
 
 
 class Blocker(Record):

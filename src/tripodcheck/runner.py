@@ -10,13 +10,13 @@ from importlib import metadata
 from threadpoolctl import threadpool_limits
 
 from tripodcheck.checklist.score import score_checklist, score_guidelines
-from tripodcheck.cohort import Cohort
 from tripodcheck.engine.context import Context, Runtime
 from tripodcheck.engine.gate import decide_gate
 from tripodcheck.engine.plan import Plan, make_plan
 from tripodcheck.engine.plugin import Evidence, StepResult
 from tripodcheck.engine.stepping import run_step, section_of
 from tripodcheck.errors import InputError, Problem
+from tripodcheck.estimation.cohort import Cohort
 from tripodcheck.protocol.load import Document
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.results import InputFile, Provenance, Results, StudyFacts, worst

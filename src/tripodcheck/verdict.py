@@ -20,7 +20,8 @@ ALPHA = 0.05
 POWER = 0.9  # so that "at least 80%" survives the normal approximation, and bands whose edges move
 FEWEST = 10  # events, and non-events, for an interval to be trusted with a pass
 TOO_FEW = f"it rests on under {FEWEST} events or under {FEWEST} non-events"
-LARGE, PRECISE = 1000, 0.1  # with fewer events, or a larger error, an estimate is often near its limit by chance
+LARGE = 1000  # events; with fewer, an estimate is often near its limit by chance
+PRECISE = 0.1  # and so it is with a larger standard error
 Limits = tuple[float, float]
 Interval = Callable[[float], Limits]
 """From the probability in each tail to the interval."""
@@ -86,7 +87,8 @@ def unsettled(
     outside = [e for e in estimates if e.value is not None and not tolerance[0] < e.value < tolerance[1]]
     each = [more_events(e, tolerance, events, m, jointly=len(estimates)) for e in outside or estimates]
     known = [count for count in each if count]
-    needed = min(known, default=None) if outside else max(known) if each and all(each) else None
+    to_pass_all = max(known, default=None) if all(each) else None
+    needed = min(known, default=None) if outside else to_pass_all  # any one outside can fail the check
     if needed and events and needed > max(20 * events, 10_000):
         if events >= LARGE and all((e.se or 0) < PRECISE for e in outside or estimates):
             advice = f"It is so near its limit that more data would hardly settle it. {fix}"

@@ -14,7 +14,7 @@ from scipy.linalg import orth
 
 from cohorts import judge, patients, verdicts
 from tripodcheck.api import Document, Runtime, gather
-from tripodcheck.privacy import Cuts, merge_small, protect
+from tripodcheck.estimation.privacy import Cuts, merge_small, protect
 
 PROTOCOL = {
     "outcome": "y",

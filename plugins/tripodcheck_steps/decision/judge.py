@@ -1,5 +1,6 @@
 """The verdicts of step 7. Significance is not required: Vickers et al. (2023), Diagn Progn Res 7:11."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,9 +19,11 @@ from tripodcheck.api import (
     Table,
     fixed,
     interval_of,
+    listed,
+    percent,
     unsettled,
 )
-from tripodcheck_steps.common import INFINITY, VARIANTS, cells, listed, percent
+from tripodcheck_steps.common import VARIANTS, cells
 
 
 class DecisionOptions(Options):
@@ -101,7 +104,7 @@ def _judge(ctx: Context, threshold: float, options: DecisionOptions) -> CheckRes
         return BENEFIT.failed(message, fix=HARM, **more)
     if gain.value > 0 and all(interval_of(each)(ALPHA)[0] > -margin for each in gains.values()):
         return BENEFIT.passed_if_sound(gain, message.removesuffix("."), ctx.value("events"), **more)
-    return BENEFIT.missing(message, **unsettled([gain], (0, INFINITY), ctx.value("events"), m, HARM), **more)
+    return BENEFIT.missing(message, **unsettled([gain], (0, math.inf), ctx.value("events"), m, HARM), **more)
 
 
 def _avoided(ctx: Context, threshold: float) -> Iterator[Estimate]:

@@ -1,6 +1,6 @@
 """The forest plots and tables of step 2."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tripodcheck.api import (
@@ -20,13 +20,13 @@ from tripodcheck.api import (
 )
 from tripodcheck_steps.common import METRICS, VARIANTS, available, cells, columns, label, quantity
 from tripodcheck_steps.institutions.measure import PAIRS
-from tripodcheck_steps.institutions.pooling import InstitutionOptions, Pooled
+from tripodcheck_steps.institutions.pooling import InstitutionOptions, Pools, new_site
 from tripodcheck_steps.members import FEWEST, Member, has_both_classes, word
 from tripodcheck_steps.plots import FORESTS, forest
 
 MOST_DRAWN = 25
 LIMITS = {"oe_ratio": (0.25, 4), "calibration_slope": (0, 2.5)}
-Pools = Mapping[tuple[str, str], Pooled]
+NO_RANGE = Quantity(value=None)
 
 
 def exhibits(ctx: Context, options: InstitutionOptions, members: Sequence[Member], pools: Pools) -> StepResult:
@@ -61,20 +61,11 @@ def _forests(ctx: Context, options: InstitutionOptions, members: Sequence[Member
     return [Figure(id="sites", title="Performance at each site", caption=caption, panels=panels)] if panels else []
 
 
-def new_site(ctx: Context, metric: str, variant: str) -> Quantity:
-    """The prediction interval: a range with no value, whose ends are None if there is none."""
-    pooled = ctx.find(metric, variant=variant, by=SITE)
-    if pooled is None or pooled.prediction_interval is None:
-        return Quantity(value=None)
-    lower, upper = pooled.prediction_interval
-    return Quantity(value=None, lower=lower, upper=upper)
-
-
 def _forest(ctx: Context, metric: str, levels: Sequence[str], tolerance: Limits) -> Forest:
     sites = [(level, ctx.find(metric, by=SITE, level=level)) for level in levels]
     summary = [
         ForestRow(label="Average site", quantity=quantity(ctx.find(metric, by=SITE)), role="pooled"),
-        ForestRow(label="A new site", quantity=new_site(ctx, metric, ctx.variant), role="prediction"),
+        ForestRow(label="A new site", quantity=new_site(ctx, metric, ctx.variant) or NO_RANGE, role="prediction"),
     ]
     return forest(metric, sites, tolerance, below=summary, limits=LIMITS.get(metric))
 
@@ -90,7 +81,7 @@ def _pooled(ctx: Context, pools: Pools) -> Table:
                 label(metric) + ("" if variant == ctx.variant else f", {VARIANTS[variant].lower()}"),
                 len(pooled.levels),
                 quantity(ctx.find(metric, **keys)),
-                new_site(ctx, metric, variant),
+                new_site(ctx, metric, variant) or NO_RANGE,
                 *cells(ctx, [f"{metric}_tau", f"{metric}_i2"], **keys),
                 *((q.value, q.p) if q else (None, None)),
                 Quantity(value=None, lower=min(without, default=None), upper=max(without, default=None)),

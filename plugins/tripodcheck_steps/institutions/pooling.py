@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from tripodcheck.api import SITE, UNKNOWN, Context, Estimate, Limits, Options, Tolerance
+from tripodcheck.api import SITE, UNKNOWN, Context, Estimate, Limits, Options, Quantity, Tolerance
 from tripodcheck.stats.intervals import from_scale, implied_error, stretch, to_scale, wald
 from tripodcheck.stats.pooling import Estimator, Pool
 from tripodcheck.stats.statistic import Scale
@@ -45,7 +45,8 @@ def effects(ctx: Context, metric: str, variant: str, *, quoted: bool = True) -> 
     O/E goes by expected events, since choosing sites by their observed ones would bias it upward. A variance comes from
     the site's `se` if `quoted`, and otherwise from the width of its interval.
     """
-    found, fewest = {}, ctx.plan.options["institutions"].minimum_events
+    fewest = ctx.plan.options["institutions"].minimum_events
+    found = {}
     for level in sites_of(ctx):
         keys: dict[str, Any] = {"variant": variant, "by": SITE, "level": level}
         estimate, expected = ctx.find(metric, **keys), ctx.value("expected_events", **keys) or 0
@@ -55,8 +56,9 @@ def effects(ctx: Context, metric: str, variant: str, *, quoted: bool = True) -> 
         if metric == "oe_ratio" and estimate.value == 0:
             found[level] = (math.log(0.5 / expected), 2.0)  # half an event, so that the site is not lost
         elif estimate.se and (factor := stretch(estimate.value, estimate.scale)):
-            own = not quoted and estimate.basis == "computed"
-            se = (own and implied_error(estimate.lower, estimate.upper, estimate.scale)) or estimate.se / factor
+            se = estimate.se / factor
+            if not quoted and estimate.basis == "computed":
+                se = implied_error(estimate.lower, estimate.upper, estimate.scale) or se
             found[level] = (to_scale(estimate.value, estimate.scale), se**2)
     return found
 
@@ -105,7 +107,8 @@ class Pooled:
         return min(ends), max(ends)
 
     def estimates(self, *, leave_one_out: bool) -> Iterator[Estimate]:
-        metric, pool, scale = self.metric, self.pool, SCALES[self.metric]
+        metric, pool = self.metric, self.pool
+        scale = SCALES[metric]
         yield Estimate(metric=f"{metric}_sites", value=len(self.levels), **self.keys)
         if pool is None or self.spread is None:
             yield Estimate(metric=metric, value=None, reason="fewer than two sites are large enough", **self.keys)
@@ -134,3 +137,25 @@ class Pooled:
         if leave_one_out and pool.df > 1:
             for level, mean in zip(self.levels, pool.without_each(), strict=True):
                 yield Estimate(metric=f"{metric}_without", value=from_scale(mean, scale), level=level, **self.keys)
+
+
+Pools = Mapping[tuple[str, str], Pooled]
+"""By metric and variant."""
+
+
+def pool_sites(ctx: Context, options: InstitutionOptions) -> Pools:
+    return {
+        (metric, variant): pooled
+        for variant in dict.fromkeys([ctx.variant, "raw", "logistic"])
+        for metric in SCALES
+        if (pooled := Pooled.of(ctx, metric, variant, options))
+    }
+
+
+def new_site(ctx: Context, metric: str, variant: str) -> Quantity | None:
+    """The range to expect at a new site, if enough were pooled to say."""
+    pooled = ctx.find(metric, variant=variant, by=SITE)
+    if pooled is None or pooled.prediction_interval is None or None in pooled.prediction_interval:
+        return None
+    lower, upper = pooled.prediction_interval
+    return Quantity(value=None, lower=lower, upper=upper)

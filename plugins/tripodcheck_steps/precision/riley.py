@@ -15,7 +15,9 @@ EXPLAIN = "Say under `checklist` how the number of patients came about; step 6 g
 
 
 def conclude(ctx: Context, options: PrecisionOptions) -> StepResult:
-    n, events, auc = ctx.value("n") or ctx.facts.n, ctx.value("events") or ctx.facts.events, ctx.value("auc")
+    n = ctx.value("n") or ctx.facts.n
+    events = ctx.value("events") or ctx.facts.events
+    auc = ctx.value("auc")
     prevalence = ctx.value("observed_risk") or (events / n if n and events else 0)
     if not (n and auc and 0.501 <= auc <= 0.999 and 0 < prevalence < 1):
         return StepResult()
@@ -24,14 +26,16 @@ def conclude(ctx: Context, options: PrecisionOptions) -> StepResult:
 
 def _validation(ctx: Context, options: PrecisionOptions, n: int, prevalence: float, auc: float) -> StepResult:
     """With the event rate and AUC that were found, for a model that is well calibrated."""
-    thresholds, followed = ctx.protocol.decision.thresholds, ctx.value("censoring_survival") or 1
+    thresholds = ctx.protocol.decision.thresholds
+    followed = ctx.value("censoring_survival") or 1
     spread = Spread.binormal(auc, prevalence, thresholds)
     needs = to_validate(options, prevalence, auc, spread, {t: spread.rates(t) for t in thresholds}, followed)
     inputs = (
         f"a well calibrated model with an AUC of {auc:.3f}, an event rate of {percent(prevalence)}, and "
         "log-odds that are normal among events and among non-events"
     )
-    inputs += f"; sizes were divided by {followed:.2f}, the chance of being uncensored" * (followed < 1)
+    if followed < 1:
+        inputs += f"; sizes were divided by {followed:.2f}, the chance of being uncensored"
     seen = (ctx.value("events") or prevalence * n) / n if ctx.facts.horizons else prevalence
     note = f"For a simple random sample, {inputs}."
     planned = f"Planned by Riley's criteria, a validation would seek {most(needs):,} patients; this one has {n:,}."
@@ -48,10 +52,10 @@ def _development(ctx: Context, options: PrecisionOptions, prevalence: float, auc
     spec = ctx.protocol.models.get(ctx.model)
     if not (spec and spec.parameters):
         return StepResult()
-    outcome = ctx.patients and ctx.patients.cohorts.get("development", ctx.patients).outcome
+    outcome = ctx.study.cohorts.get("development", ctx.study).outcome if ctx.patients else None
     timed = bool(outcome and outcome.time is not None)
     events = float(np.average(outcome.status == 1, weights=outcome.weight)) if outcome else prevalence
-    if not 0 < events < 1 + timed:
+    if not (0 < events < 1 or (timed and events == 1)):  # given time, everyone may have the event
         return StepResult()
     supplied = ctx.value("r2_cox_snell", variant="raw") or ctx.value("r2_cox_snell")
     r2 = supplied or r2_from_auc(ctx.value("harrell_c") or auc, events, timed=timed)

@@ -47,7 +47,8 @@ METHODS = (
 
 
 def measure(ctx: Context) -> StepResult:
-    everyone, keys = ctx.cohort.everyone, {"model": ctx.model, "variant": ctx.variant}
+    everyone = ctx.cohort.everyone
+    keys = {"model": ctx.model, "variant": ctx.variant}
     sample, risk = everyone.sample, everyone.risk(ctx.model, ctx.variant)
 
     def standardised(threshold: float) -> Statistic:
@@ -90,7 +91,8 @@ def conclude(ctx: Context, options: PrecisionOptions) -> StepResult:
         Aim(AUC, "the AUC", ctx.find("auc"), options.auc_width),
     ]
     for t in ctx.protocol.decision.thresholds:
-        found, name = ctx.find("standardised_net_benefit", threshold=t), f"standardised net benefit at {percent(t)}"
+        name = f"standardised net benefit at {percent(t)}"
+        found = ctx.find("standardised_net_benefit", threshold=t)
         aims.append(Aim(BENEFIT, name, found, options.net_benefit_width, percent(t)))
     checks = [_judge(ctx, aim) for aim in aims]
     none = [] if ctx.protocol.decision.thresholds else [BENEFIT.not_applicable("No threshold is declared.")]
@@ -107,7 +109,8 @@ def _capital(text: str) -> str:
 
 def _judge(ctx: Context, aim: Aim) -> CheckResult:
     more: dict[str, Any] = {"criterion": f"95% interval at most {aim.target:g} wide", "subject": aim.subject}
-    found, width, name = aim.estimate, aim.width, _capital(aim.name)
+    found, width = aim.estimate, aim.width
+    name = _capital(aim.name)
     if found is None:
         return aim.check.missing(f"{name} was not provided.", fix="Supply each patient's prediction.", **more)
     more["basis"] = found.basis

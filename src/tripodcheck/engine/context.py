@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from tripodcheck.cohort import Cohort, stream
 from tripodcheck.engine.plan import Plan
 from tripodcheck.engine.plugin import Learner
+from tripodcheck.estimation.cohort import Cohort, stream
 from tripodcheck.protocol.model import Protocol
 from tripodcheck.results import CheckResult, Estimate, StudyFacts
 from tripodcheck.study.model import Horizon, Study

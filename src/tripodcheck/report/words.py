@@ -176,7 +176,7 @@ class Words:
             facts.append(f"Outcome: {study.outcome}" + ("" if codes == ["1"] else f" is {' or '.join(codes)}"))
         if study.horizon is not None:
             others = listed([f"{time:g}" for time in study.horizons if time != study.horizon])
-            facts.append(f"Horizon: {self.time(study.horizon)}" + (f" (also {others})" if others else ""))
+            facts.append(f"Horizon: {study.duration(study.horizon)}" + (f" (also {others})" if others else ""))
         if study.model and (study.model, study.variant) != ("model", "raw"):
             repair = "" if study.variant == "raw" else f", after {study.variant.replace('_', ' ')} repair"
             facts.append(f"Model: {study.model}{repair}")
@@ -188,10 +188,6 @@ class Words:
         findings = [*self.results.findings, *(finding for part in sections for finding in part.findings)]
         return list(dict.fromkeys(finding.text for finding in findings if finding.warning))
 
-    def time(self, horizon: float) -> str:
-        unit = self.results.study.time_unit or ""
-        return f"{horizon:g} {unit.removesuffix('s') if horizon == 1 else unit}".strip()
-
     @cached_property
     def _timed(self) -> set[str]:
         """The checks that have a result at some other horizon than the primary one."""
@@ -200,7 +196,7 @@ class Words:
     def subject(self, check: CheckResult) -> str:
         """What sets the check apart from others of its kind."""
         horizon = check.horizon if check.id in self._timed else None
-        when = "" if horizon is None else f"at {self.time(horizon)}"
+        when = "" if horizon is None else f"at {self.results.study.duration(horizon)}"
         return ", ".join(filter(None, [check.subject, when]))
 
     def self_named(self, checks: Iterable[CheckResult]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tripodcheck.privacy import MINIMUM
+from tripodcheck.estimation.privacy import MINIMUM
 from tripodcheck.results import Estimate
 from tripodcheck.stats import calibration, discrimination, scores, utility
 from tripodcheck.stats.arrays import Floats, Ints
@@ -115,7 +115,8 @@ class Group:
         if not np.isfinite(value):
             return self.figure(metric, None, reason=statistic.reason, **keys)
         se, df = statistic.error(self.sample.design, with_df=not (self.sample.simple or statistic.trials))
-        method, (lower, upper) = statistic.method, wald(value, se, statistic.scale, df=df)
+        method = statistic.method
+        lower, upper = wald(value, se, statistic.scale, df=df)
         if self.bootstrap and se > 0 and len(draws := self.bootstrap.draws(statistic)) > 1:
             se, df = float(draws.std(ddof=1)), None
             method = f"percentile bootstrap, {self.bootstrap.resamples} resamples"
@@ -150,7 +151,8 @@ class Group:
 
     def expected_events(self, oe: Estimate) -> Estimate:
         """The events that the model expects, scaled to what censoring, weights and clusters leave of them."""
-        sample, keys = self.sample, {"model": oe.model, "variant": oe.variant}
+        sample = self.sample
+        keys = {"model": oe.model, "variant": oe.variant}
         if oe.value is None or oe.model is None:
             return self.figure("expected_events", None, reason=oe.reason, **keys)
         if not sample.simple and oe.value and oe.se and sample.prevalence < 1:

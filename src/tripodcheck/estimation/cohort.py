@@ -6,11 +6,11 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tripodcheck import privacy
-from tripodcheck.group import Group
+from tripodcheck.estimation import privacy
+from tripodcheck.estimation.group import Group
+from tripodcheck.estimation.repairs import Repairs, choose_folds
 from tripodcheck.prose import counted
 from tripodcheck.protocol.model import Protocol
-from tripodcheck.repairs import Repairs, choose_folds
 from tripodcheck.results import Finding
 from tripodcheck.stats.arrays import Floats, Ints, split
 from tripodcheck.stats.bootstrap import Bootstrap
@@ -25,7 +25,7 @@ BY_SITE = (
     "Sites differ in follow-up, so censoring was fitted within classes of like sites for every overall figure. "
     "One curve for all would put the observed risk at {:.1%}, not {:.1%}."
 )
-MOVED = "Grouping by {1} places {0} in another group, or their outcomes would follow by subtraction."
+MOVED = "Grouping by {} places {} in another group, or their outcomes would follow by subtraction."
 
 
 def stream(seed: int, name: str) -> np.random.Generator:
@@ -40,14 +40,19 @@ class Cohort:
     """
 
     def __init__(self, study: Study, protocol: Protocol, horizon: Horizon) -> None:
-        self.study, self.protocol, self.horizon = study, protocol, horizon
-        self.risk, self.cuts, self.quantiles = cache(self._risk), cache(self._cuts), cache(self._quantiles)
-        sample, bootstrap = study.outcome.at(horizon), None
+        self.study = study
+        self.protocol = protocol
+        self.horizon = horizon
         self.findings: list[Finding] = []
+        self.risk = cache(self._risk)
+        self.cuts = cache(self._cuts)
+        self.quantiles = cache(self._quantiles)
+        sample = study.outcome.at(horizon)
         if study.institution and sample.censoring:
             marginal, sample = sample, allowing_for_sites(sample, split(_with_unknown(study.institution)[0]))
             if sample is not marginal:
                 self.findings.append(Finding(text=BY_SITE.format(marginal.prevalence, sample.prevalence)))
+        bootstrap = None
         if protocol.bootstrap:
             rng = stream(protocol.seed, "bootstrap")
             bootstrap = Bootstrap(sample.design, len(sample), protocol.bootstrap, rng)
@@ -59,7 +64,9 @@ class Cohort:
 
         Patients with no label form the group `UNKNOWN`. Groups too small to show are merged.
         """
-        study, published, groups = self.study, list[Ints](), {}
+        study = self.study
+        published: list[Ints] = []
+        groups = {}
         dated = None if study.date is None else periods(study.date)
         for by, labels in {SITE: study.institution, **study.case_mix, PERIOD: dated}.items():
             if labels is not None:
@@ -72,7 +79,7 @@ class Cohort:
                     for rows, merged in zip(split(of_row), members, strict=True)
                 ]
                 if moved := int((of_level[codes] != of_row).sum()):
-                    self.findings.append(Finding(text=MOVED.format(counted(moved, "patient"), by)))
+                    self.findings.append(Finding(text=MOVED.format(by, counted(moved, "patient"))))
         return groups
 
     @cached_property
@@ -83,7 +90,7 @@ class Cohort:
     def training_prevalence(self, model: str) -> float:
         """As declared, or else that of balanced classes."""
         spec = self.protocol.models.get(model)
-        return (spec and spec.training_prevalence) or 0.5
+        return spec.training_prevalence if spec and spec.training_prevalence else 0.5
 
     def _risk(self, model: str, variant: str) -> Floats:
         raw = self.study.risks[model][self.horizon]
@@ -116,8 +123,8 @@ class Cohort:
 
     def _cuts(self, model: str, variant: str) -> privacy.Cuts:
         risk, declared = self.risk(model, variant), self.protocol.decision.thresholds
-        spec = self.protocol.models.get(model)
-        lead = spec.repair if spec and spec.repair and spec.repair != "isotonic" else "raw"
+        released = self.protocol.released(model)
+        lead = "raw" if released == "isotonic" else released
         if variant not in (lead, "isotonic") and not np.isnan(self.risk(model, lead)).any():
             return self.cuts(model, lead).like(risk)  # a repair keeps the order, near enough
         fine = [float(f"{quantile:.3g}") for quantile in self.quantiles(model, variant, 200)]

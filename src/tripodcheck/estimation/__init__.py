@@ -1,0 +1,1 @@
+"""From a study to estimates: its groups at one horizon, its repaired predictions, and what may be shown."""
