@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples" / "glioma"
 NUMBERS = ["age", "grade", "idh_mutant", "codel_1p19q", "mgmt_methylated"]
@@ -76,41 +77,52 @@ def landmark_table(cohort: Path, file: Path) -> None:
     frame.assign(site=frame.institution.where(large, "small"), died=frame.died * 1).to_csv(file, index=False)
 
 
-def timed(*command: object) -> tuple[float, float, str]:
-    """Seconds, the peak of resident memory in MB over the process and its workers, and what it printed."""
+class Run(NamedTuple):
+    """`unshared` is the main process's CPU time plus its workers' over the cores: the time on an idle machine."""
+
+    wall: float
+    unshared: float
+    megabytes: float
+    output: str
+
+
+def timed(*command: object) -> Run:
     import psutil
 
     with tempfile.TemporaryFile("w+") as output:
-        start, peak = time.perf_counter(), 0
+        start, peak, cpu = time.perf_counter(), 0, {}
         process = psutil.Popen(list(map(str, command)), stdout=output, stderr=subprocess.DEVNULL)
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(True)]))
-                process.wait(0.2)
-        seconds = time.perf_counter() - start
+                family = [process, *process.children(recursive=True)]
+                cpu |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            time.sleep(0.05)
+        wall = time.perf_counter() - start
         if process.returncode:
             sys.exit(f"failed: {' '.join(map(str, command))}")
         output.seek(0)
-        return seconds, peak / 1e6, output.read()
+        return Run(wall, cpu.pop(process.pid) + sum(cpu.values()) / psutil.cpu_count(), peak / 1e6, output.read())
 
 
-def report(label: str, pairs: list[tuple[tuple[float, float, str], ...]], target: float) -> None:
-    over, under = (statistics.median(run[0] for run in side) for side in zip(*pairs, strict=True))
-    memory = max(run[1] for pair in pairs for run in pair)
-    print(f"{label}: {over:.1f} s / {under:.1f} s = {over / under:.2f} (target {target}); peak {memory:.0f} MB")
+def report(label: str, pairs: list[tuple[Run, ...]], target: float) -> None:
+    print(f"{label} (target {target}); peak {max(run.megabytes for pair in pairs for run in pair):.0f} MB")
+    for clock in ("wall", "unshared"):
+        over, under = (statistics.median(getattr(run, clock) for run in side) for side in zip(*pairs, strict=True))
+        print(f"  {clock}: {over:.1f} s / {under:.1f} s = {over / under:.2f}", flush=True)
 
 
 def beside_plain(table: Path, trees: int, repeats: int) -> None:
     command = [sys.executable, __file__, table, "--trees", trees, "--side"]
     pairs = [tuple(timed(*command, side) for side in ("ours", "plain")) for _ in range(repeats)]
     report(f"refitting / plain loop, {trees} rounds of boosting and {2 * trees} trees", pairs, 0.6)
-    first, second = (json.loads(run[2]) for run in pairs[0])
+    first, second = (json.loads(run.output) for run in pairs[0])
     for name in LEARNERS[:2]:  # a forest's draws depend on the order of rows
         difference = max(abs(a - b) for a, b in zip(first[name], second[name], strict=True))
         print(f"  largest difference in risk, {name}: {difference:.1e}")
 
 
-def rerun(protocol: str, cohort: Path, formats: str) -> tuple[tuple[float, float, str], ...]:
+def rerun(protocol: str, cohort: Path, formats: str) -> tuple[Run, ...]:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "tripodcheck", "run", EXAMPLES / protocol, "--data", cohort, "--no-gate"]
         command += ["--format", formats, "--out", Path(folder, "out"), "--cache", Path(folder, "cache")]
