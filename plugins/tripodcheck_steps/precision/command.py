@@ -89,7 +89,8 @@ def _validation(protocol: Protocol, options: PrecisionOptions) -> Iterator[Size]
 
 
 def _development(protocol: Protocol, options: PrecisionOptions) -> Iterator[Size]:
-    given, timed = options.anticipated, bool(options.anticipated.events or (protocol.outcome and protocol.outcome.time))
+    given = options.anticipated
+    timed = bool(given.events or (protocol.outcome and protocol.outcome.time))
     models = {name: spec.parameters for name, spec in protocol.models.items() if spec.parameters}
     if not models:
         if given.r2_cox_snell or given.r2_nagelkerke or given.events:
@@ -100,11 +101,7 @@ def _development(protocol: Protocol, options: PrecisionOptions) -> Iterator[Size
         wanted = "`event_rate` and `mean_follow_up`" if timed else "`prevalence`"
         raise InputError(Problem(f"planning this model's development needs {wanted}.", "Add what you expect.", KEY))
     limit = max_r2(events, timed=timed)
-    r2 = (
-        given.r2_cox_snell
-        or (given.r2_nagelkerke or 0) * limit
-        or (given.auc and r2_from_auc(given.auc, events, timed=timed))
-    )
+    r2 = _anticipated_r2(given, events, timed=timed)
     if not r2:
         fix = "Give `auc`, `r2_cox_snell` or `r2_nagelkerke`. If nothing is known, `r2_nagelkerke: 0.15` is cautious."
         raise InputError(Problem("planning a model's development needs its expected performance.", fix, KEY))
@@ -115,6 +112,15 @@ def _development(protocol: Protocol, options: PrecisionOptions) -> Iterator[Size
             raise InputError(Problem(cause, "If it is Nagelkerke's R², give it as `r2_nagelkerke`.", KEY))
         assumes = f"{counted(parameters, 'candidate parameter')}, events in {percent(events)} of patients and a "
         yield Size("development", name, needs, events, f"{assumes}Cox-Snell R² of {r2:.3g}, of at most {limit:.3g}.")
+
+
+def _anticipated_r2(given: Anticipated, events: float, *, timed: bool) -> float | None:
+    """Cox-Snell's R², from the most direct figure that is given."""
+    if given.r2_cox_snell:
+        return given.r2_cox_snell
+    if given.r2_nagelkerke:
+        return given.r2_nagelkerke * max_r2(events, timed=timed)
+    return r2_from_auc(given.auc, events, timed=timed) if given.auc else None
 
 
 def _record(size: Size) -> dict[str, object]:

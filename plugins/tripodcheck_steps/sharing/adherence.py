@@ -28,6 +28,7 @@ PLAN = Check(
     "With a lock beside the protocol, every setting that differs from it is listed, and the check fails unless "
     "`deviations` gives a reason for each. Without one, the plan must at least be somewhere that others can read it.",
 )
+MOST_TOLD = 5
 NO_PROOF = "A lock can be made at any time: only an outside registry that holds its hash proves the date."
 
 
@@ -86,7 +87,9 @@ def _compare(lock: Lock, found: list[Change], reasons: dict[str, str]) -> StepRe
     undeclared = [change for change, reason in explained if reason is None]
     plan = f"the plan locked on {lock.created:%Y-%m-%d} (SHA-256 {lock.sha256[:12]}…)"
     if undeclared:
-        told = "; ".join(map(str, undeclared[:5])) + (f"; and {len(undeclared) - 5} more" if undeclared[5:] else "")
+        told = "; ".join(map(str, undeclared[:MOST_TOLD]))
+        if len(undeclared) > MOST_TOLD:
+            told += f"; and {len(undeclared) - MOST_TOLD} more"
         fix = f"Follow the plan, or give each reason under `steps.sharing.deviations`, as `{undeclared[0].key}: why`."
         check = PLAN.failed(f"The run departs from {plan} with no reason given: {told}.", fix=fix, subject="lock")
     else:

@@ -41,8 +41,8 @@ def conclude(ctx: Context, options: SharingOptions) -> StepResult:
     places = {key: _locate(ctx, getattr(options, key)) for key in ("plan", "code", "data", "predictions")}
     places["registration"] = locate_registration(options.registration.id) if options.registration else None
     locked = follow_lock(ctx, options)
-    checks = [_judge(check, places[_key(check)]) for check in CHECKS]
-    checks[0] = _in_time(checks[0], options)
+    registration, *others = (_judge(check, places[_key(check)]) for check in CHECKS)
+    checks = [_in_time(registration, options), *others]
     if locked.checks:  # a lock stands in for a plan that is not posted yet, and cannot hide one that is wrong
         checks = [check for check in checks if check.id != PLAN.id or check.verdict != "missing"]
     answers = [_answer(item, key, place) for key, item in ITEMS.items() if (place := places[key])]

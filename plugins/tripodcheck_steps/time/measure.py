@@ -36,7 +36,7 @@ def follow_up(ctx: Context) -> FollowUp:
 
 def measure(ctx: Context, follow: FollowUp) -> StepResult:
     competing = bool((follow.status == 2).any())
-    estimates = [*_length(ctx, follow), *_falling(ctx), *_landmark(ctx)]
+    estimates = [*_length(follow), *_falling(ctx), *_landmark(ctx)]
     for horizon in ctx.facts.horizons:
         at, cut = replace(ctx, horizon=horizon), follow.until(horizon)
         estimates += _counts(at, cut)
@@ -46,7 +46,7 @@ def measure(ctx: Context, follow: FollowUp) -> StepResult:
     return StepResult(estimates=estimates, methods=[METHODS, COMPETING if competing else SINGLE])
 
 
-def _length(ctx: Context, follow: FollowUp) -> Iterator[Estimate]:
+def _length(follow: FollowUp) -> Iterator[Estimate]:
     names = ("follow_up_lower_quartile", "median_follow_up", "follow_up_upper_quartile")
     for metric, time in zip(names, follow_up_quantiles(follow, [0.25, 0.5, 0.75]), strict=True):
         reason = "too few patients are censored" if np.isnan(time) else None

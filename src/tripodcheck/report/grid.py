@@ -13,7 +13,8 @@ PAGE = 122
 """The width of a page. All widths here are in digits."""
 
 GUTTER = 2.3
-TEXT_WIDTH, BRIEF = 24, 15
+TEXT_WIDTH = 24
+BRIEF = 15
 SMALL = 0.88
 WIDTHS = {**dict.fromkeys(" .,:()/filtrI", 0.55), **dict.fromkeys("%mwMW", 1.7)}
 PAGE_LINES = 48
@@ -57,11 +58,8 @@ class Column:
     def width(self, *, stacked: bool) -> float:
         """What it needs. Headings wrap, and so does text: sooner, when rows have two lines anyway."""
         value = self.value_width if self.numeric else min(self.value_width, BRIEF if stacked else TEXT_WIDTH)
-        cell = (
-            max(value, self.interval_width)
-            if stacked
-            else value + self.interval_width + 0.6 * bool(self.interval_width)
-        )
+        gap = 0.6 if self.interval_width else 0
+        cell = max(value, self.interval_width) if stacked else value + self.interval_width + gap
         return max(cell, min(1.05 * _widest(re.split("[ -]", self.label)), TEXT_WIDTH)) + GUTTER
 
 

@@ -109,7 +109,7 @@ def _merged(checks: Sequence[CheckResult]) -> Iterator[CheckResult]:
     """Neighbours that differ only in their titles, as when one gap leaves them all unjudged, become one row."""
     for _, group in groupby(checks, lambda check: check.model_dump(exclude={"id", "title"})):
         alike = list(group)
-        yield alike[0].model_copy(update={"title": f"{len(alike)} checks"}) if alike[1:] else alike[0]
+        yield alike[0].model_copy(update={"title": f"{len(alike)} checks"}) if len(alike) > 1 else alike[0]
 
 
 def _kinds(checks: Sequence[CheckResult]) -> list[tuple[list[CheckResult], list[CheckResult]]]:

@@ -55,5 +55,5 @@ def _to_do(words: Words) -> list[str]:
     return [
         f"**{escape(words.gate)}**" if gated else "",
         _table(["Verdict", "Blocked by" if gated else "To fix first", "Why", "What to do"], rows),
-        f"And {len(tasks) - len(rows)} more, in results.json." if tasks[MOST_TASKS:] else "",
+        f"And {len(tasks) - len(rows)} more, in results.json." if len(tasks) > MOST_TASKS else "",
     ]
