@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from tripodcheck.checklist.score import score_checklist, score_guidelines
 from tripodcheck.engine.context import Context, Runtime
 from tripodcheck.engine.gate import decide_gate
+from tripodcheck.engine.head_start import with_head_start
 from tripodcheck.engine.plan import Plan, make_plan
 from tripodcheck.engine.plugin import Evidence, StepResult
 from tripodcheck.engine.stepping import run_step, section_of
@@ -53,8 +54,9 @@ def evaluate(
     ctx, evidence = gather(document, runtime, frame=frame, given=given)
     results: list[StepResult] = []
     asks = {check: ask for each in evidence for check, ask in each.asks.items()}
-    with document.located(), threadpool_limits(1, "blas"):  # sums must not depend on the number of cores
-        for step in ctx.plan.steps:
+    # One BLAS thread, so that sums do not depend on the number of cores.
+    with document.located(), threadpool_limits(1, "blas"), with_head_start(ctx) as steps:
+        for step in steps:
             runtime.progress(step.title or step.name)
             result = run_step(step, ctx, asks)
             results.append(result)

@@ -69,3 +69,18 @@ def test_the_shapes_that_a_notebook_passes(tmp_path):
     for metric, hint in (("AUC", 'Did you mean "auc"'), ("sensitivity", "threshold=0.2")):
         with pytest.raises(KeyError, match=hint):
             run.estimate(metric)
+
+
+def test_a_second_thread_changes_no_result(monkeypatch):
+    frame = patients(4000).assign(t=lambda frame: 1 + frame.id % 9)
+    protocol = {
+        "outcome": {"column": "y", "time": "t", "horizons": [6, 3]},
+        "models": {"new": {6: "p", 3: "old"}, "old": {6: "old", 3: "old"}},
+        "institution": "site",
+        "case_mix": ["sex"],
+        "decision": {"thresholds": [0.2]},
+        "bootstrap": 100,
+    }
+    alone = judge(frame, **protocol).model_dump(exclude={"provenance"})
+    monkeypatch.setattr("tripodcheck.engine.head_start.LARGE", 0)
+    assert judge(frame, **protocol).model_dump(exclude={"provenance"}) == alone

@@ -205,3 +205,11 @@ def test_models_beyond_the_first_few_are_for_a_second_reading():
     tables = {table.id: table for table in run.steps[0].tables}
     assert len(tables["performance"].columns) == 5
     assert [column.label for column in tables["other-models"].columns[2:]] == ["old 3", "old 4", "old 5"]
+
+
+def test_another_horizon_can_fail_a_step_and_says_so():
+    frame = patients(5000).assign(t=lambda frame: np.where(frame.y, 1, 9), doubled=lambda frame: frame.p**0.5)
+    outcome = {"column": "y", "time": "t", "horizons": [3, 6], "unit": "months"}
+    step = judge(frame, outcome=outcome, models={"new": {3: "p", 6: "doubled"}}).steps[0]
+    assert step.verdict == "failed"
+    assert "It fails at 6 months. O/E is" in step.summary

@@ -13,4 +13,5 @@ STEP = Step(
     title="Comparison",
     question="Is it better than the alternatives?",
     each_horizon=True,
+    independent=True,
 )

@@ -21,4 +21,5 @@ STEP = Step(
     title="Clinical usefulness",
     question="Does acting on it do more good than harm?",
     each_horizon=True,
+    independent=True,
 )

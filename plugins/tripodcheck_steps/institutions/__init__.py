@@ -34,4 +34,5 @@ STEP = Step(
     title="Institutions",
     question="Will it hold at the next hospital?",
     each_horizon=True,
+    independent=True,
 )

@@ -83,7 +83,7 @@ def _judge_pool(
         alike.judge(
             tau,
             (-math.inf, most),
-            name=f"The spread between sites (tau) of {'log O/E' if name == 'O/E' else 'the slope'}",
+            name=f"The spread of {name} between sites (tau)",
             fix=LOCALLY,
             m=4,
             interval=pooled.spread.tau_interval,

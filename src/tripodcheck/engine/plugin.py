@@ -60,7 +60,8 @@ class Step:
 
     `run` is called when there are patients. `conclude` is called next in any case, and sees in
     `ctx.estimates` what `run`, earlier steps and other evidence have supplied. With `each_horizon`, both are
-    called again for every other horizon, of which the estimates and any failed checks are kept.
+    called again for every other horizon, of which the estimates and any failed checks are kept. An `independent`
+    step's `run` reads no earlier estimate, so it may start early, in another thread.
     """
 
     name: str
@@ -72,6 +73,7 @@ class Step:
     title: str = ""
     question: str = ""
     each_horizon: bool = False
+    independent: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,7 +20,7 @@ def run_step(step: Step, ctx: Context, asks: Mapping[str, str]) -> StepResult:
         result = _at_horizon(step, ctx, options)
         if step.each_horizon:
             for horizon in ctx.facts.horizons[1:]:
-                result += _at_another_horizon(step, ctx, options, horizon)
+                result += _at_another_horizon(step, ctx, options, horizon, result)
     except InputError:
         raise
     except Exception as error:
@@ -61,12 +61,15 @@ def _at_horizon(step: Step, ctx: Context, options: Any) -> StepResult:
     return replace(result, checks=checks)
 
 
-def _at_another_horizon(step: Step, ctx: Context, options: Any, horizon: float) -> StepResult:
+def _at_another_horizon(step: Step, ctx: Context, options: Any, horizon: float, so_far: StepResult) -> StepResult:
     """Away from the primary horizon, only the estimates and the failures are kept."""
     result = _at_horizon(step, replace(ctx, horizon=horizon), options)
     failures = [check for check in result.checks if check.verdict == "failed"]
-    summary = [f"At {ctx.facts.duration(horizon)} it fails: {failures[0].message}"] if failures else []
-    return StepResult(failures, estimates=result.estimates, summary=summary)
+    if not failures:
+        return StepResult(estimates=result.estimates)
+    again = any(check.verdict == "failed" for check in so_far.checks)
+    summary = f"It fails at {ctx.facts.duration(horizon)}" + (" too." if again else f". {failures[0].message}")
+    return StepResult(failures, estimates=result.estimates, summary=[summary])
 
 
 def _left_out(step: Step, ctx: Context, result: StepResult) -> list[CheckResult]:
