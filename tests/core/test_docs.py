@@ -6,7 +6,7 @@ import re
 import runpy
 import subprocess
 import sys
-from ctypes.util import find_library
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -89,8 +89,12 @@ def test_a_guide_runs_from_top_to_bottom(page, tmp_path):
     assert done.returncode == 0, done.stderr
 
 
+@cache
 def can_write_pdf():
-    return bool(os.environ.get("CI") or find_library("pango-1.0"))
+    return (
+        "CI" in os.environ
+        or not subprocess.run([sys.executable, "-c", "import weasyprint"], capture_output=True).returncode
+    )
 
 
 def test_generated_pages_are_fresh():
