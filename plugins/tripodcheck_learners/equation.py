@@ -37,17 +37,20 @@ class FinalEquation:
             f"The risk is {LINKS[str(found['link'])]}, where s is the intercept plus the sum of each term "
             "times its coefficient.",
             "A term such as `sex = female` or `age unknown` is 1 if true and otherwise 0.",
-            "Put a patient's risks in ascending order if one falls with time." * (len(horizons) > 1),
-            "This is the model before its repair." * bool(model.spec.repair),
-            f"Terms that rest on under {MINIMUM} patients are withheld ({len(rare)})." * bool(rare),
         ]
+        if len(horizons) > 1:
+            notes.append("Put a patient's risks in ascending order if one falls with time.")
+        if model.spec.repair:
+            notes.append("This is the model before its repair.")
+        if rare:
+            notes.append(f"Terms that rest on under {MINIMUM} patients are withheld ({len(rare)}).")
         labels = [f"{label}{self._run.by(horizon)}" for horizon in horizons for label in ("Coefficient", "If unknown")]
         table = Table(
             id="refit-equation",
             title=f"The equation of {model.name}, fitted to all development patients",
             columns=[*words.text("Term"), *(Column(label=label, unit="coefficient") for label in labels)],
             rows=rows,
-            note=" ".join(filter(None, notes)),
+            note=" ".join(notes),
             detail=True,
         )
         evidence = f"The full equation of {model.name} is tabulated."

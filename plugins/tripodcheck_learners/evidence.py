@@ -108,7 +108,7 @@ def _as_fitted(run: Refitting, found: Predictions) -> ModelSpec:
         "held_out": HELD_OUT[run.scheme],
         "parameters": spec.parameters or parameters or None,
     }
-    if recipe.training.rebalanced:
+    if recipe.training.rebalanced or (spec.repair == "prior_shift" and not found.model.declared_prevalence):
         seen = np.mean([fit["prevalence"][patients.lead] for fit in found.fits])
         facts["training_prevalence"] = round(float(seen), 6)
     return spec.model_copy(update=facts)

@@ -24,7 +24,7 @@ class Fold:
 
 
 def at_random(patients: Patients, rows: Ints, count: int, rng: np.random.Generator) -> list[Fold]:
-    dealt = patients.select(()).take(rows).deal(count, rng)
+    dealt = patients.outcomes.take(rows).deal(count, rng)
     return [Fold(f"in random fold {k}", rows[train], rows[test]) for k, (train, test) in enumerate(dealt, 1)]
 
 
@@ -44,7 +44,8 @@ def by_site(patients: Patients, sites: Labels, groups: list[list[int]]) -> list[
     """A patient of unknown site might be from the one left out, and so trains no fold."""
     known, folds = sites.codes >= 0, []
     for group in groups:
-        held, others = np.isin(sites.codes, group), f" and {len(group) - 1} more" * (len(group) > 1)
+        held = np.isin(sites.codes, group)
+        others = f" and {len(group) - 1} more" if len(group) > 1 else ""
         name = f'with "{sites.names[group[0]]}"{others} left out'
         folds.append(Fold.apart(name, np.flatnonzero(known & ~held), np.flatnonzero(held), patients))
     if not known.all():

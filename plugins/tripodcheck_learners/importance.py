@@ -79,9 +79,8 @@ class Importance:
             )
             for metric, title in titles.items()
         ]
-        adjusted = f" The adjusted loss shuffles only among patients of similar {self._covariate}." * bool(
-            self._covariate
-        )
+        among = self._covariate
+        adjusted = f" The adjusted loss shuffles only among patients of similar {among}." if among else ""
         caption = f"The AUC lost when a feature is shuffled among held-out patients, with 95% intervals.{adjusted}"
         name = full.model.name
         table = Table(

@@ -5,14 +5,20 @@ import importlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from tripodcheck.api import InputError, Problem, Runtime
+from tripodcheck.api import InputError, Learner, Problem, Runtime
 from tripodcheck_learners import cache
+from tripodcheck_learners.fitting import builtin
 from tripodcheck_learners.fitting.patients import Patients
 from tripodcheck_learners.fitting.tasks import Arrays, Job, Task
 
 Pending = Callable[[], Arrays]
 Batch = tuple[Job, dict[str, Task]]
 PAUSE = 2.0  # seconds between lines of progress
+MOST_FITS = 100_000
+"""In one run, counting each horizon and each inner fold."""
+MOST_TRAINING_ROWS = 500_000_000
+QUICK_FITS, QUICK_CELLS = 60, 3_000_000
+"""So few logistic regressions, of so few rows times terms in all, take less time than workers take to start."""
 
 
 class Jobs:
@@ -23,9 +29,14 @@ class Jobs:
         self._folder = runtime.cache
         self._waiting: dict[str, Batch] = {}
         self._done: dict[str, Arrays] = {}
+        self._counted: set[str] = set()
+        self._fits = self._rows = 0
 
     def add(self, job: Job, task: Task) -> Pending:
         fit = self._keys.fit(job.recipe, job.train)
+        if fit not in self._counted:
+            self._counted.add(fit)
+            self._count(job)
         key = self._keys.result(fit, task)
         if key not in self._done:
             if stored := self._folder and cache.load(self._folder, key):
@@ -33,6 +44,15 @@ class Jobs:
             else:
                 self._waiting.setdefault(fit, (job, {}))[1][key] = task
         return lambda: self._result(key)
+
+    def _count(self, job: Job) -> None:
+        """Each option has a limit of its own, but they multiply."""
+        self._fits += job.recipe.training.fits * len(self.patients.horizons)
+        self._rows += len(job.train)
+        if self._fits > MOST_FITS or self._rows > MOST_TRAINING_ROWS:
+            cause = f"one run may make {MOST_FITS:,} fits, to {MOST_TRAINING_ROWS:,} rows in all, and this needs more."
+            fix = "Ask for less under `tune`, `repair`, `ablate` or `optimism`, or use fewer folds."
+            raise InputError(Problem(cause, fix, ("models", job.model)))
 
     def _result(self, key: str) -> Arrays:
         if key not in self._done:
@@ -43,6 +63,8 @@ class Jobs:
         batches, self._waiting = _in_order(list(self._waiting.values())), {}
         if self._runtime.scheduler:
             results = _on_cluster(self._runtime.scheduler, self.patients, batches)
+        elif _quick(self.patients, [job for job, _ in batches]):
+            results = (_work(self.patients, *batch) for batch in batches)
         else:
             results = _on_cores(self.patients, batches)
         due = 0.0
@@ -65,8 +87,21 @@ class Jobs:
 
 def _in_order(batches: list[Batch]) -> list[Batch]:
     """One fit of each model goes first, so that a fault in any shows at once."""
-    first = {job.model: place for place, (job, _) in reversed(list(enumerate(batches)))}
-    return [batch for place, batch in sorted(enumerate(batches), key=lambda p: first[p[1][0].model] != p[0])]
+    first: dict[str, Job] = {}
+    for job, _ in batches:
+        first.setdefault(job.model, job)
+    leading = set(first.values())
+    return sorted(batches, key=lambda batch: batch[0] not in leading)
+
+
+def _quick(patients: Patients, jobs: Sequence[Job]) -> bool:
+    if not all(
+        isinstance(job.recipe.learner, Learner) and job.recipe.learner.build is builtin.logistic for job in jobs
+    ):
+        return False
+    fits = sum(job.recipe.training.fits for job in jobs) * len(patients.horizons)
+    cells = fits * len(patients) * sum(feature.terms for feature in patients.features)
+    return fits <= QUICK_FITS and cells <= QUICK_CELLS
 
 
 def _work(patients: Patients, job: Job, tasks: dict[str, Task]) -> dict[str, Arrays]:

@@ -44,10 +44,10 @@ def _like_the_outcome(patients: Patients) -> list[str]:
     found = []
     for feature, values in zip(patients.features, patients.x.T, strict=True):
         known, labels = ~np.isnan(values), feature.levels is not None
-        views = [(known * 1.0, True)] * (not known.all()) + [(values, labels)]
-        if any(_separates(*view, sample) for view in views for sample in outcomes) or (
-            not labels and patients.time is not None and _follows(values[known], patients.time[known])
-        ):
+        by_value = any(_separates(values, labels, sample) for sample in outcomes)
+        by_absence = not known.all() and any(_separates(known.astype(float), True, sample) for sample in outcomes)
+        by_time = not labels and patients.time is not None and _follows(values[known], patients.time[known])
+        if by_value or by_absence or by_time:
             found.append(feature.name)
     return found
 

@@ -37,7 +37,7 @@ def split(run: Refitting) -> Iterator[str]:
 
 def numbers(run: Refitting) -> str:
     def count(rows: Ints) -> str:
-        events = run.patients.select(()).take(rows).at(run.patients.primary).y.sum()
+        events = run.patients.outcomes.take(rows).at(run.patients.primary).y.sum()
         return f"{len(rows):,} rows with {events:,.0f} events{run.by(run.patients.primary)}"
 
     if run.arranged.train_on:

@@ -10,6 +10,9 @@ from tripodcheck_learners.fitting.recipe import Recipe
 from tripodcheck_learners.fitting.tasks import Job
 from tripodcheck_learners.folds import Fold
 
+SEEDS = 2**32
+"""All that scikit-learn takes."""
+
 
 @dataclass(frozen=True)
 class Model:
@@ -29,6 +32,11 @@ class Model:
         learner = self.recipe.learner
         return isinstance(learner, Learner) and learner.build.__module__ == builtin.__name__
 
+    @property
+    def declared_prevalence(self) -> float | None:
+        """The protocol's word for the share of events in training, where that cannot be seen here."""
+        return None if self.built_in or self.recipe.training.rebalanced else self.spec.training_prevalence
+
     def job(self, fold: Fold) -> Job:
         return Job(self.recipe, fold.train, self.name, fold.name)
 
@@ -47,7 +55,8 @@ def read_models(ctx: Context) -> dict[str, Model]:
             problems += [replace(problem, key=("models", name, "learner")) for problem in error.problems]
             continue
         features = tuple(matching(spec.features, ctx.study.features))
-        models[name] = Model(name, spec, Recipe(learner, features, options, ctx.protocol.seed), options.output)
+        recipe = Recipe(learner, features, options, ctx.protocol.seed % SEEDS)
+        models[name] = Model(name, spec, recipe, options.output)
         problems += _problems(models[name])
     if problems:
         raise InputError(*problems)
@@ -65,6 +74,7 @@ def _problems(model: Model) -> Iterator[Problem]:
         known = [parameter.name for parameter in parameters]
     elif hasattr(learner, "get_params") and not isinstance(learner, type):
         known = list(learner.get_params())
+        yield from _estimator_problems(model)
     else:
         fix = "Give a name, such as `logistic`, or from Python an instance of a scikit-learn estimator."
         yield Problem("this is not a learner.", fix, (*key, "learner"))
@@ -72,3 +82,17 @@ def _problems(model: Model) -> Iterator[Problem]:
     for part, names in (("settings", training.settings), ("tune", training.tune)):
         for name in (name for name in names if name not in known):
             yield Problem(f'the learner has no setting "{name}".', suggest(name, known), (*key, part, name))
+
+
+def _estimator_problems(model: Model) -> Iterator[Problem]:
+    """Of a user's own estimator."""
+    from sklearn.frozen import FrozenEstimator
+
+    learner, key = model.recipe.learner, ("models", model.name)
+    if any(isinstance(part, FrozenEstimator) for part in (learner, *learner.get_params().values())):
+        cause = "a FrozenEstimator is never refitted, so it may have seen the patients who judge it."
+        yield Problem(cause, "Unwrap it, or give its predictions as a column.", (*key, "learner"))
+    if model.spec.repair == "prior_shift" and not (model.recipe.training.rebalanced or model.declared_prevalence):
+        cause = "`prior_shift` needs the share of events that your estimator trains on."
+        fix = "If it balances the outcomes itself, add `training_prevalence: 0.5`. If not, use `repair: intercept`."
+        yield Problem(cause, fix, (*key, "repair"))

@@ -59,7 +59,7 @@ class Optimism:
         run, name = self._run, self._run.first.name
         at, outcomes = (
             run.patients.horizons.index(group.horizon),
-            run.patients.select(()).take(run.development),
+            run.patients.outcomes.take(run.development),
         )
         whole, *resampled = (fit.raw[at] for fit in self._fits)
         gaps = np.array(

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PositiveInt
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from tripodcheck.api import Options, Several
 from tripodcheck_learners.fitting.recipe import MAIN, Training
@@ -55,3 +55,10 @@ class RefitOptions(Options):
         default_factory=lambda: Importance.model_validate({}), description="Permutation importance."
     )
     optimism: int | None = Field(None, ge=10, le=2000, description="Resamples for a bootstrap correction.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_model(cls, value: Any) -> Any:
+        if isinstance(value, dict) and "learner" in value:
+            raise ValueError("a model with a `learner` goes under `models`, with a name of its own")
+        return value

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from tripodcheck.api import InputError, Problem, suggest
+from tripodcheck.api import InputError, Problem
 from tripodcheck.stats.arrays import Floats, Ints
 from tripodcheck_learners import repair
-from tripodcheck_learners.fitting.tasks import Arrays, Predict
+from tripodcheck_learners.fitting.tasks import Arrays, Predict, check_output
 from tripodcheck_learners.folds import Fold, at_random
 from tripodcheck_learners.jobs import Jobs
 from tripodcheck_learners.models import Model
@@ -36,9 +36,7 @@ class Predictions:
 
     def _of(self, fit: Arrays) -> Floats:
         outputs, wanted = fit["outputs"].tolist(), self.model.output
-        if wanted not in outputs:
-            key = ("models", self.model.name, "output")
-            raise InputError(Problem(f'the learner has no output "{wanted}".', suggest(wanted, outputs), key))
+        check_output(wanted, outputs, ("models", self.model.name, "output"))
         return fit["risks"][outputs.index(wanted)]
 
     @cached_property
@@ -64,9 +62,9 @@ class FoldRepair:
     """The repair that one fold's training patients give, from risks cross-validated among themselves."""
 
     def __init__(self, jobs: Jobs, model: Model, fold: Fold) -> None:
-        self._model, self._fold, self._outcomes = model, fold, jobs.patients.select(())
+        self._model, self._fold, self._outcomes = model, fold, jobs.patients.outcomes
         recipe, inner = model.recipe, []
-        if model.spec.repair != "prior_shift" and len(fold.train):
+        if model.spec.repair != "prior_shift":
             rng = np.random.default_rng(recipe.seed)
             dealt = at_random(jobs.patients, fold.train, recipe.training.inner_folds, rng)
             inner = [Fold(f"{fold.name}, to learn its repair", part.train, part.test) for part in dealt]
@@ -81,9 +79,7 @@ class FoldRepair:
         sample = self._outcomes.take(self._fold.train).at(self._outcomes.horizons[at])
         y, weight = sample.y, training.weights(sample)
         if kind == "prior_shift":
-            in_sight = training.rebalanced or model.built_in
-            declared = None if in_sight else model.spec.training_prevalence or 0.5
-            return repair.Shift(float(weight @ y / weight.sum()), declared)
+            return repair.Shift(float(weight @ y / weight.sum()), model.declared_prevalence)
         if kind == "isotonic":
             return repair.Steps.learn(y, weight, self._inner.raw[at])
         line = repair.Line.learn(y, weight, self._inner.raw[at], slope=kind == "logistic")

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-import numpy as np
-
 from tripodcheck.api import MINIMUM, Cohort, Context, Group, Horizon, InputError, Labels, Problem, Study
 from tripodcheck.stats.arrays import Floats
 from tripodcheck_learners import folds
@@ -37,26 +35,25 @@ class Refitting:
         self._check_development()
 
     def _check_development(self) -> None:
-        if len(np.unique(self.patients.who[self.development])) < MINIMUM:
+        if self.patients.count(self.development) < MINIMUM:
             cause = f"there are under {MINIMUM} patients to learn from."
             raise InputError(Problem(cause, "Add patients.", ("models",)))
         for model in self.models.values():
             if lacking := self.lacking(model, self.arranged.development):
                 cause = f'the cohort "{self.arranged.train_on}" has no column "{lacking[0]}" to learn from.'
                 raise InputError(Problem(cause, "Add it, or drop the feature.", ("models", model.name, "features")))
-        for name in [None] * bool(self.arranged.train_on) + list(self.study.cohorts):
-            self._check_labels(name)
+        self._check_labels(self.study, ("data",))
+        for name, cohort in self.study.cohorts.items():
+            self._check_labels(cohort, ("cohorts", name))
 
-    def _check_labels(self, name: str | None) -> None:
+    def _check_labels(self, cohort: Study, key: tuple[str, ...]) -> None:
         """`M` and `F` at one hospital, and `male` and `female` at the next, would silently count for nothing."""
-        cohort = self.study if name is None else self.study.cohorts[name]
         for feature, theirs in cohort.features.items():
             ours = self.arranged.development.features.get(feature)
             if not (isinstance(ours, Labels) and isinstance(theirs, Labels)):
                 continue
             if ours.names and len(theirs.names) > 1 and set(ours.names).isdisjoint(theirs.names):
                 cause = f'the feature "{feature}" has no label in common with the training cohort.'
-                key = ("data",) if name is None else ("cohorts", name)
                 raise InputError(Problem(cause, "Code it alike in every cohort, or leave it out.", key))
 
     def limit(self, fits: int, key: str, fix: str) -> None:
@@ -88,8 +85,14 @@ class Refitting:
         """Those whose test rows are the judged patients, each once."""
         if self.scheme == "institution" and self.study.institution:
             self.limit(len(self.site_groups), "smallest_site", "Raise it, so that more sites are left out together.")
-            return folds.by_site(self.patients, self.study.institution, self.site_groups)
+            return list(map(self._enough, folds.by_site(self.patients, self.study.institution, self.site_groups)))
         return self.random_folds if self.scheme == "folds" else [self.onto(None)]
+
+    def _enough(self, fold: Fold) -> Fold:
+        if self.patients.count(fold.train) < MINIMUM:
+            cause = f"{fold.name}, under {MINIMUM} other patients remain to learn from."
+            refuse("scheme", cause, "Add patients from other institutions, or write `refit: {scheme: folds}`.")
+        return fold
 
     @property
     def whole(self) -> Fold:

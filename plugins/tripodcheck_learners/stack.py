@@ -29,13 +29,13 @@ def stack(study: Study) -> Stack:
     outcomes = [each.outcome for each in studies]
     features, columns = zip(*(_column(name, studies) for name in study.features), strict=True)
     starts = np.cumsum([0, *map(len, studies)])
-    if starts[-1] * sum(len(feature.levels or "1") for feature in features) > MOST_CELLS:
+    if starts[-1] * sum(feature.terms for feature in features) > MOST_CELLS:
         cause = f"rows times features, counting each label as one, may come to {MOST_CELLS:,}."
         raise InputError(Problem(cause, "Use fewer features, or a sample of the patients.", ("models",)))
     status = np.concatenate([outcome.status for outcome in outcomes])
     times = [outcome.time for outcome in outcomes if outcome.time is not None]
     time = np.concatenate(times) if times else None
-    copies = _copies([*columns, status * 1.0, *([] if time is None else [time])])
+    copies = _copies([*columns, status.astype(float), *([] if time is None else [time])])
     links = _same_patient(studies, starts)
     known = _components(links, len(status))
     who = known if copies is None else _components([*links, copies], len(status))
@@ -109,6 +109,7 @@ def _copies(columns: Sequence[Floats]) -> Ints | None:
         codes = np.unique(column, return_inverse=True)[1]
         if _pairs(codes) < _pairs(varied):
             codes, varied = varied, codes
+        # a running hash of every column but the most varied so far
         rest = (rest ^ (rest >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15) + codes.astype(np.uint64)
     others = np.unique(rest, return_inverse=True)[1]
     whole = np.unique(others * size + varied, return_inverse=True)[1]

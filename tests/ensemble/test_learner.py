@@ -30,6 +30,13 @@ def test_every_output_is_compared_and_no_risk_falls_with_time(cohort, protocol, 
     assert 0.75 < results.estimate("oe_ratio", horizon=12).value < 1.33
 
 
+def test_prior_shift_leaves_an_ensemble_that_was_not_rebalanced(cohort, protocol, tmp_path):
+    values = protocol(learner="gated_stacking", settings=QUICK, repair="prior_shift") | {"outcome": "died"}
+    ctx = gather(Document(values, tmp_path), Runtime(), frame=cohort)[0]
+    np.testing.assert_allclose(ctx.study.repaired["new"][None], ctx.study.risks["new"][None])
+    assert ctx.protocol.models["new"].training_prevalence == pytest.approx(cohort.died.mean(), abs=0.01)
+
+
 def test_shuffled_outcomes_with_smote_give_an_auc_near_a_half(cohort, protocol):
     rng = np.random.default_rng(0)
     cohort = cohort.sample(2000, replace=True, random_state=0)

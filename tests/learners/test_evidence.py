@@ -113,3 +113,9 @@ def test_a_feature_that_is_blank_for_everyone(cohort, refit):
     found = refit(frame, {"features": ["age", "empty"]}, institution="site")
     np.testing.assert_allclose(found.risk(), refit(frame, {"features": "age"}, institution="site").risk())
     assert "no use: empty" in found.development.findings[0].text
+
+
+def test_the_equation_hides_a_value_that_one_patient_has_recorded(cohort, refit):
+    frame = cohort().assign(marker=[123.456] + [np.nan] * 399)
+    equation = refit(frame).development.tables[1]
+    assert [row[0] for row in equation.rows if "sex" not in row[0]] == ["Intercept", "age"]

@@ -203,3 +203,19 @@ def test_the_final_model(cohort, refit):
     np.testing.assert_allclose(raw[0, order], pipeline.predict_proba(frame.sort_values("age"))[:, 1], atol=1e-9)
     assert final.predict(final.patients.x).mean() == pytest.approx(frame.died.mean(), abs=0.01)
     np.testing.assert_array_equal(measure(found.ctx, "m", own_risks)["risk"], final.predict(final.patients.x))
+
+
+def test_weights_that_are_shares_do_not_flatten_the_model(cohort, refit):
+    frame = cohort().assign(w=1 / 400)
+    shares, plain = refit(frame, weights="w", institution="site"), refit(frame, institution="site")
+    np.testing.assert_allclose(shares.risk(), plain.risk(), atol=1e-6)
+
+
+def test_prior_shift_from_the_share_that_an_estimator_declares(cohort, refit):
+    own = {"learner": LogisticRegression(class_weight="balanced"), "training_prevalence": 0.5}
+    mine, ours = (refit(cohort(), model | {"repair": "prior_shift"}) for model in (own, {"class_weight": "balanced"}))
+    np.testing.assert_allclose(mine.risk(repaired=True), ours.risk(repaired=True), atol=1e-3)
+
+
+def test_a_seed_too_large_for_scikit_learn(cohort, refit):
+    assert refit(cohort(), seed=2**40).auc().value > 0.7

@@ -3,11 +3,19 @@
 import sys
 
 import pytest
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import make_column_transformer
+from sklearn.frozen import FrozenEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from tripodcheck.api import Runtime
+from tripodcheck_learners import jobs
+
+FROZEN = FrozenEstimator(LogisticRegression().fit([[0], [1]], [0, 1]))
+BY_NAME = make_pipeline(make_column_transformer(("passthrough", ["age"])), LogisticRegression())
 
 
 @pytest.mark.parametrize(
@@ -20,12 +28,20 @@ from tripodcheck.api import Runtime
         ({"learner": LinearSVC()}, {}, "LinearSVC does not predict probabilities"),
         ({"learner": KNeighborsClassifier(), "class_weight": "balanced"}, {}, "takes no weights"),
         ({"learner": LogisticRegression(C=-1)}, {}, "the learner failed: The 'C' parameter"),
+        ({"learner": FROZEN}, {}, "is never refitted"),
+        ({"learner": CalibratedClassifierCV(FROZEN)}, {}, "is never refitted"),
+        ({"learner": BY_NAME}, {}, "add `prepare: false`"),
+        ({"prepare": False}, {}, "Leave out `prepare: false`"),
+        ({"learner": LogisticRegression(), "repair": "prior_shift"}, {}, "add `training_prevalence: 0.5`"),
+        ({"tune": {"C": list(range(1, 500))}}, {"optimism": 2000}, "may make 100,000 fits"),
+        ({}, {"learner": "logistic"}, "goes under `models`"),
         ({"learner": "cox"}, {}, "needs follow-up times"),
         ({"features": ["agee"]}, {}, 'Did you mean "age"?'),
         ({"features": []}, {}, "a learner needs `features`"),
         ({"features": ["age", "id"]}, {}, '"id" has 400 labels'),
         ({"settings": {"c": 1}}, {}, 'models.m.settings.c: the learner has no setting "c".\n  Did you mean "C"?'),
         ({"settings": {"n_jobs": 99}}, {}, 'no setting "n_jobs"'),
+        ({"settings": {"C": [1, 2]}}, {}, "values to try under `tune`"),
         ({"settings": {"seed": 2}}, {}, 'no setting "seed"'),
         ({"settings": {"C": "-1"}}, {}, "the setting `C` is not valid"),
         ({"learner": "forest", "settings": {"n_estimators": 10**9}}, {}, "less than or equal to 10000"),
@@ -46,10 +62,21 @@ def test_a_protocol_that_cannot_be_fitted(cohort, refusal, model, options, expec
     assert expected in refusal(cohort(), model, options)
 
 
+def test_the_rows_of_all_fits_are_limited_together(cohort, refit, refusal, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_TRAINING_ROWS", 2000)
+    refit(cohort())
+    assert "to 2,000 rows in all" in refusal(cohort(), {"repair": "logistic"})
+
+
 def test_a_training_fold_with_one_class(cohort, refusal):
     frame = cohort().assign(died=lambda f: f.died * (f.site == "B"))
     message = refusal(frame, institution="site")
     assert 'models.m: with "B" left out: no training patient has the event, so there is only one class' in message
+
+
+def test_a_second_site_too_small_to_learn_from(cohort, refusal):
+    frame = cohort().assign(site=["A"] * 391 + ["B"] * 9)
+    assert 'with "A" left out, under 10 other patients remain' in refusal(frame, institution="site")
 
 
 def test_a_site_without_events_is_still_predicted(cohort, refit):

@@ -1,6 +1,7 @@
 """The cache, the cores and the cluster change no result."""
 
 import importlib
+import re
 import socket
 import subprocess
 import sys
@@ -41,6 +42,18 @@ def test_only_what_changed_is_refitted(cohort, cached):
     assert cached(frame, seed=2)[1] == 6
     for column, value in (("age", 20), ("died", 1 - frame.died[0]), ("sex", "other")):
         assert cached(frame.assign(**{column: frame[column].mask(frame.index == 0, value)}))[1] == 6
+
+
+def test_the_tuned_settings_do_not_depend_on_the_order_of_their_keys(cohort, cached):
+    grid = {"C": [1e-6, 1], "l1_ratio": [0, 0.001, 0.002]}
+    for tune in (grid, dict(reversed(grid.items()))):
+        methods = cached(cohort(), {"tune": tune, "inner_folds": 2}, {"folds": 2})[0].development.methods
+        assert re.search(r"tuning chose .*C = 1\b", methods)
+
+
+def test_a_few_logistic_fits_start_no_worker(cohort, refit, monkeypatch):
+    monkeypatch.delattr(jobs, "_on_cores")
+    assert refit(cohort()).auc().value > 0.7
 
 
 def test_an_interrupted_run_resumes(cohort, cached, refit, tmp_path):
@@ -88,7 +101,7 @@ def test_two_cores_give_the_results_of_one(cohort, refit, refusal, monkeypatch):
     monkeypatch.setattr("joblib.cpu_count", lambda: 2)
     try:
         together = refit(*arguments)
-        assert "the setting `C` is not valid" in refusal(cohort(), {"settings": {"C": -1}})
+        assert "`max_iter` is not valid" in refusal(cohort(), BOOSTING | {"settings": {"max_iter": -1}})
     finally:
         get_reusable_executor(reuse=True).shutdown()
     np.testing.assert_array_equal(alone.risk(), together.risk())

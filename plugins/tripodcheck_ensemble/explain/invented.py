@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from tripodcheck.api import MINIMUM, UNKNOWN, InputError, Problem, suggest
-from tripodcheck.stats.arrays import Flags, Floats
+from tripodcheck.stats.arrays import Floats
 from tripodcheck_ensemble.options import KEY
 from tripodcheck_learners.api import Feature, Patients
 
@@ -34,18 +34,14 @@ def shown(feature: Feature, value: float) -> str:
     return feature.levels[int(value)] if feature.levels else f"{value:.10g}"
 
 
-def _count(patients: Patients, rows: Flags) -> int:
-    return len(np.unique(patients.who[rows]))
-
-
 def typical(patients: Patients) -> Floats:
     """Each feature's commonest code or rounded mean, or unknown if under ten patients stand behind that."""
 
     def usual(feature: Feature, values: Floats) -> float:
         if choices := codes(feature, values):
-            count, code = max((_count(patients, values == code), code) for code in choices)
+            count, code = max((patients.count(values == code), code) for code in choices)
             return code if count >= MINIMUM else np.nan
-        enough = _count(patients, ~np.isnan(values)) >= MINIMUM
+        enough = patients.count(~np.isnan(values)) >= MINIMUM
         return round(np.nanmean(values), decimals(values)) + 0.0 if enough else np.nan
 
     return np.array(list(map(usual, patients.features, patients.x.T)))
@@ -80,7 +76,7 @@ def cautions(patients: Patients, row: Floats) -> Iterator[str]:
     for feature, values, value in zip(patients.features, patients.x.T, row, strict=True):
         subject = f"{feature.name} = {shown(feature, value)}"
         if np.isnan(value) or codes(feature, values):
-            if _count(patients, np.isnan(values) if np.isnan(value) else values == value) < MINIMUM:
+            if patients.count(np.isnan(values) if np.isnan(value) else values == value) < MINIMUM:
                 yield f"{subject} was seen in fewer than {MINIMUM} training patients."
         elif not (values >= value).any():
             yield f"{subject} is above the training range."

@@ -48,7 +48,8 @@ class Explainer:
     @property
     def names(self) -> list[str]:
         features = self.model.patients.features
-        return [features[i].name for i in self.columns] + [OTHERS] * (len(self.columns) < len(features))
+        singly = [features[i].name for i in self.columns]
+        return singly if len(singly) == len(features) else [*singly, OTHERS]
 
     @property
     def coalitions(self) -> int:
@@ -66,7 +67,8 @@ class Explainer:
         in which 1 keeps a feature and 0 leaves it out, and whose outputs are the risks of every patient.
         """
         patients, parts = self.model.patients, len(self.names)
-        drawn = patients.x[rng.choice(len(patients), (len(x), references), p=_chances(patients.weight))]
+        chances = patients.weight / patients.weight.sum()
+        drawn = patients.x[rng.choice(len(patients), (len(x), references), p=chances)]
         part = np.full(x.shape[1], parts - 1)
         part[self.columns] = np.arange(len(self.columns))
 
@@ -79,10 +81,6 @@ class Explainer:
             values = kernel.shap_values(np.ones(parts), nsamples=self.coalitions, l1_reg=False)
         baseline = np.reshape(kernel.expected_value, (len(x), -1))
         return Shares(baseline, values.reshape(parts, len(x), -1).swapaxes(0, 1))
-
-
-def _chances(weight: Floats) -> Floats:
-    return weight / weight.sum()
 
 
 def _effects(model: FinalModel, rng: np.random.Generator) -> Floats:

@@ -80,9 +80,10 @@ def _sample(patients: Patients, size: int, rng: np.random.Generator) -> Patients
 
 def _methods(explainer: Explainer, size: int) -> str:
     sets = "every set of features" if explainer.exact else f"{explainer.coalitions} sets of features"
+    repaired = ", after repair," if explainer.model.repairs else ""
     return (
         f"The model was fitted to all development patients. SHAP values of its risks"
-        f"{', after repair,' * bool(explainer.model.repairs)} were computed by KernelSHAP over {sets}, for "
+        f"{repaired} were computed by KernelSHAP over {sets}, for "
         f"{size:,} of those patients chosen at random. Features left out of a set took the values of {DRAWS} "
         f"others, drawn afresh for each patient, and of {REFERENCES} for the invented case."
     )

@@ -42,7 +42,7 @@ class Encoder:
             if indicators and len(known) < len(values):
                 flags.append((column, UNKNOWN, 0))
         columns, level, fill = np.array([*numbers, *flags, *labels], dtype=float).T
-        encoder = cls(patients.features, columns.astype(np.intp), level, fill, 0 * fill, 0 * fill + 1)
+        encoder = cls(patients.features, columns.astype(np.intp), level, fill, np.zeros_like(fill), np.ones_like(fill))
         if scaled := len(numbers) + len(flags):
             scaler = StandardScaler().fit(encoder.values(patients.x)[:, :scaled])
             encoder.centre[:scaled], encoder.scale[:scaled] = scaler.mean_, scaler.scale_

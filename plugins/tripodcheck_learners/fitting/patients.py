@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tripodcheck.api import Horizon, Outcome
-from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.arrays import Flags, Floats, Ints
 from tripodcheck.stats.sample import Sample
 
 
@@ -17,6 +17,11 @@ class Feature:
 
     name: str
     levels: tuple[str, ...] | None = None
+
+    @property
+    def terms(self) -> int:
+        """How many columns it becomes for a learner, apart from any that marks it unknown."""
+        return len(self.levels) if self.levels else 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +56,15 @@ class Patients:
         columns = self.columns(names)
         return replace(self, x=self.x[:, columns], features=tuple(self.features[i] for i in columns))
 
+    @property
+    def outcomes(self) -> "Patients":
+        """With no features, so that taking rows is cheap."""
+        return self.select(())
+
+    def count(self, rows: Flags | Ints) -> int:
+        """Of patients, who may each have several of these rows."""
+        return len(np.unique(self.who[rows]))
+
     def take(self, rows: Ints) -> "Patients":
         time = None if self.time is None else self.time[rows]
         return replace(
@@ -72,5 +86,6 @@ class Patients:
         patient = np.unique(self.who, return_inverse=True)[1]
         stratum = np.zeros(patient.max() + 1)
         np.maximum.at(stratum, patient, sample.y + (sample.weight > 0))
-        fold = (np.argsort(np.lexsort((rng.random(len(stratum)), stratum))) % count)[patient]
+        place = np.argsort(np.lexsort((rng.random(len(stratum)), stratum)))  # by stratum, then at random
+        fold = place[patient] % count
         return [(np.flatnonzero(fold != k), np.flatnonzero(fold == k)) for k in range(fold.max() + 1)]

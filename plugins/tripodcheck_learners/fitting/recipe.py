@@ -1,6 +1,5 @@
 """Everything that decides how a model is fitted."""
 
-import json
 import math
 from dataclasses import dataclass
 from itertools import product
@@ -19,6 +18,8 @@ MAIN = "main"
 
 def _typed(value: Any) -> Any:
     """A protocol's values are text. A learner is given numbers, booleans and None as such."""
+    if isinstance(value, list | tuple | dict):
+        raise ValueError("a setting is a single value; list values to try under `tune`")
     if not isinstance(value, str):
         return value
     words = {"true": True, "false": False, "null": None, "none": None, "~": None}
@@ -76,15 +77,26 @@ class Training(Options):
         return bool(self.class_weight or self.resample)
 
     def weights(self, sample: Sample) -> Floats:
-        """Each row's weight in training, which is nothing if its outcome is unknown."""
-        return sample.sampling * (sample.weight > 0) if self.censoring == "landmark" else sample.weight
+        """Each row's weight in training, which is nothing if its outcome is unknown.
+
+        Sampling weights are raised to a mean of at least 1. Shares that sum to 1 would be swamped by any penalty.
+        """
+        weight = sample.sampling * (sample.weight > 0) if self.censoring == "landmark" else sample.weight
+        return weight / min(sample.sampling.mean(), 1)
 
     def candidates(self) -> list[dict[str, Any]]:
         """Each combination of settings to try."""
         return [self.settings | dict(zip(self.tune, row, strict=True)) for row in product(*self.tune.values())]
 
+    @property
+    def fits(self) -> int:
+        """Those that one model takes at one horizon, tuning included."""
+        tried = math.prod(map(len, self.tune.values()))
+        return 1 + tried * self.inner_folds if tried > 1 else 1
+
     def identity(self) -> str:
-        return json.dumps(self.model_dump(include=set(Training.model_fields)), sort_keys=True)
+        """The order of the keys under `tune` counts, as it numbers the candidates."""
+        return repr(self.model_dump(include=set(Training.model_fields)))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What is asked of a fitted model. Only arrays come back, so no model is ever stored or sent."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from tripodcheck.api import MINIMUM, InputError, Problem, suggest
+from tripodcheck.api import MINIMUM, InputError, Learner, Problem, suggest
 from tripodcheck.stats.arrays import Floats, Ints
 from tripodcheck_learners.fitting.patients import Patients
 from tripodcheck_learners.fitting.recipe import CannotFit, Recipe
 
 if TYPE_CHECKING:
+    from tripodcheck_learners.fitting.encoding import Encoder
     from tripodcheck_learners.fitting.pipeline import Fitted
 
 T = TypeVar("T")
@@ -50,8 +51,17 @@ class Job:
         except CannotFit as error:
             cause, fix = error.args
         except (ValueError, TypeError) as error:
-            cause, fix = f"the learner failed: {error}", "Check its settings and its features."
+            cause, fix = f"the learner failed: {error}", _advice(self.recipe)
         raise InputError(Problem(f"{self.fold}: {cause}", fix, ("models", self.model)))
+
+
+def _advice(recipe: Recipe) -> str:
+    named, prepared = isinstance(recipe.learner, Learner), recipe.training.prepare
+    if named and not prepared:
+        return "Leave out `prepare: false`, which is for an estimator that prepares its own features."
+    if prepared and not named:
+        return "Check its settings. If it needs a DataFrame of the raw features, add `prepare: false`."
+    return "Check its settings and its features."
 
 
 @lru_cache(1)
@@ -60,9 +70,9 @@ def _thread_pools(modules: int) -> ThreadpoolController:
     return ThreadpoolController()
 
 
-def check_output(output: str, outputs: Sequence[str]) -> None:
+def check_output(output: str, outputs: Sequence[str], key: tuple[str, ...] = ()) -> None:
     if output not in outputs:
-        raise CannotFit(f'the learner has no output "{output}".', suggest(output, outputs))
+        raise InputError(Problem(f'the learner has no output "{output}".', suggest(output, outputs), key))
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,18 +139,24 @@ class Equation:
         from tripodcheck_learners.fitting.estimators import linear_form
 
         found: Arrays = {"candidate": np.array(fitted.candidate)}
+        train = patients.take(self.train)
         for at, (horizon, stage) in enumerate(zip(fitted.horizons, fitted.stages, strict=True)):
             if (encoder := stage.encoder) is None or not (form := linear_form(stage.estimator, horizon)):
                 break
             link, intercept, beta = form[0], form[1], form[2] / encoder.scale
-            values = encoder.values(patients.x[self.train])
-            who = patients.who[self.train]
-            unusual = [len(np.unique(who[differs])) for differs in (values != np.median(values, axis=0)).T]
+            used = train.take(np.flatnonzero(train.at(horizon).weight)) if fitted.classifier else train
             found |= {
                 "link": np.array(link),
                 f"terms{at}": np.array(["Intercept", *encoder.names]),
                 f"beta{at}": np.r_[intercept - beta @ encoder.centre, beta],
                 f"fill{at}": np.r_[np.nan, np.where(np.isnan(encoder.level), encoder.fill, np.nan)],
-                f"rare{at}": np.array([False, *(0 < count < MINIMUM for count in unusual)]),
+                f"rare{at}": np.array([False, *_rare(encoder, used)]),
             }
         return found
+
+
+def _rare(encoder: "Encoder", patients: Patients) -> Iterator[bool]:
+    """For each term, whether only a few patients differ from the rest in it, or have its feature recorded."""
+    for column, values in zip(encoder.column, encoder.values(patients.x).T, strict=True):
+        unusual, recorded = values != np.median(values), ~np.isnan(patients.x[:, column])
+        yield any(0 < patients.count(rows) < MINIMUM for rows in (unusual, recorded))
