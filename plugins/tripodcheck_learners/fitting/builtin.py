@@ -28,10 +28,18 @@ def boosting(
     l2_regularization: Annotated[float, Field(ge=0)] = 0.0,
     max_features: Share = 1.0,
 ) -> Any:
-    settings = {name: value for name, value in locals().items() if name != "seed"}
     from sklearn.ensemble import HistGradientBoostingClassifier
 
-    return HistGradientBoostingClassifier(**settings, random_state=seed)
+    return HistGradientBoostingClassifier(
+        learning_rate=learning_rate,
+        max_iter=max_iter,
+        max_leaf_nodes=max_leaf_nodes,
+        max_depth=max_depth,
+        min_samples_leaf=min_samples_leaf,
+        l2_regularization=l2_regularization,
+        max_features=max_features,
+        random_state=seed,
+    )
 
 
 @validate_call(config={"defer_build": True})
@@ -42,10 +50,15 @@ def forest(
     min_samples_leaf: Count = 10,
     max_features: Literal["sqrt", "log2"] | Share = "sqrt",
 ) -> Any:
-    settings = {name: value for name, value in locals().items() if name != "seed"}
     from sklearn.ensemble import RandomForestClassifier
 
-    return RandomForestClassifier(**settings, random_state=seed)
+    return RandomForestClassifier(
+        n_estimators=n_estimators,
+        max_depth=max_depth,
+        min_samples_leaf=min_samples_leaf,
+        max_features=max_features,
+        random_state=seed,
+    )
 
 
 @validate_call(config={"defer_build": True})
