@@ -1,5 +1,7 @@
 """A small simulated cohort, whose labels and column names are as awkward as users' can be."""
 
+import os
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,13 @@ from scipy.special import expit
 
 from tripodcheck.api import Document, Runtime, gather
 from tripodcheck_learners.api import fit_model
+
+try:
+    import lightgbm  # noqa: F401
+except OSError:
+    if os.environ.get("CI"):
+        raise
+    pytest.skip("needs OpenMP (libgomp1 or libomp)", allow_module_level=True)
 
 
 @pytest.fixture

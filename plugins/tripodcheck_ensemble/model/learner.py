@@ -25,6 +25,11 @@ def gated_stacking(
 ) -> Any:
     """`learners` is a list of names with spaces or commas between them."""
     require("the learner `gated_stacking`", ["autograd", "catboost", "lightgbm", "xgboost"])
+    try:
+        import lightgbm  # noqa: F401
+    except OSError:
+        fix = "Install it with `apt-get install libgomp1`, or `brew install libomp`."
+        raise InputError(Problem("LightGBM needs OpenMP, which pip does not install.", fix)) from None
     from tripodcheck_ensemble.model.bases import BASES
     from tripodcheck_ensemble.model.network import GatedNetwork
     from tripodcheck_ensemble.model.stacking import GatedStackingClassifier

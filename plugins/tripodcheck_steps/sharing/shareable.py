@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tripodcheck.api import MINIMUM, PERIOD, SITE, UNKNOWN, Context, Group, Labels
+from tripodcheck.stats.arrays import distinct
 
 BLANK = "Blank is unknown, or withheld as part of a rare combination."
 KEPT = {"title", "purpose", "study", "decision", "bootstrap", "seed", "wording"}
@@ -63,7 +64,7 @@ def _divide(alike: NDArray[Any], trait: NDArray[Any], who: NDArray[Any]) -> tupl
     """Each row's cell; and for each cell, the group that it is part of and its number of patients."""
     values, codes = np.unique(trait.astype(str), return_inverse=True)
     cells, cell = np.unique(alike * len(values) + codes, return_inverse=True)
-    return cell, cells // len(values), np.bincount(np.unique(cell * len(who) + who) // len(who))
+    return cell, cells // len(values), np.bincount(distinct(cell * len(who) + who) // len(who))
 
 
 def shareable(ctx: Context, without: Collection[str]) -> tuple[Sheet, dict[str, Any]]:
@@ -132,7 +133,7 @@ def _labelled(groups: Sequence[Group], labels: Labels, patient: NDArray[Any] | N
     """A rare label is never named, since knowing that it occurs can be enough to find its patient."""
     who = np.arange(len(labels.codes)) if patient is None else patient
     width = len(labels.names) + 1
-    sizes = np.bincount(np.unique(who * width + labels.codes + 1) % width, minlength=width)[1:]
+    sizes = np.bincount(distinct(who * width + labels.codes + 1) % width, minlength=width)[1:]
     common = {name for name, size in zip(labels.names, sizes, strict=True) if size >= MINIMUM}
     values, unnamed = np.full(len(who), "", object), 0
     for group in groups:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tripodcheck.stats.arrays import Floats, Ints, split
+from tripodcheck.stats.arrays import Floats, Ints, distinct, split
 
 MINIMUM = 10
 
 
 def count_patients(rows: Ints, patient: Ints | None) -> int:
-    return len(rows) if patient is None else len(np.unique(patient[rows]))
+    return len(rows) if patient is None else len(distinct(patient[rows]))
 
 
 def merge_small(codes: Ints, patient: Ints | None) -> Ints:

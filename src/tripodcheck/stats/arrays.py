@@ -12,3 +12,9 @@ def split(codes: Ints) -> list[Ints]:
     """The rows of each code from 0 up, in their order."""
     order = np.argsort(codes.astype(np.min_scalar_type(codes.max(initial=0))), kind="stable")
     return np.split(order, np.cumsum(np.bincount(codes))[:-1])
+
+
+def distinct(codes: Ints) -> Ints:
+    """As `np.unique`, whose hash table is many times slower than sorting when most integers differ."""
+    ordered = np.sort(codes)
+    return ordered[np.diff(ordered, prepend=ordered[:1] - 1) > 0]
