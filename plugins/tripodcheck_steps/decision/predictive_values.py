@@ -6,9 +6,7 @@ from tripodcheck.api import MINIMUM, RATES, SITE, Cell, Column, Context, Estimat
 from tripodcheck.stats.utility import post_test
 from tripodcheck_steps.common import available, cells, columns, readings
 from tripodcheck_steps.decision.classification import CELLS, SPECIFICITIES, YOUDEN
-from tripodcheck_steps.members import has_both_classes
 
-MOST_SITES = 20
 POINTS = {metric: f"{target:.0%} specificity" for metric, target in SPECIFICITIES.items()} | {
     YOUDEN: "Youden's optimum"
 }
@@ -84,19 +82,14 @@ def _confusion(ctx: Context, points: list[tuple[str, float]]) -> Table:
 
 
 def _by_site(ctx: Context, threshold: float) -> Table:
-    levels = ctx.levels(SITE)
-    rates = {level: rate for level in levels if (rate := ctx.value("observed_risk", by=SITE, level=level))}
-    if len(levels) > MOST_SITES and rates:  # the values follow the event rate, so a few sites show the range
-        ranked = sorted([x for x in rates if has_both_classes(ctx, SITE, x)] or rates, key=rates.__getitem__)
-        rates = {ranked[place]: rates[ranked[place]] for place in (0, len(ranked) // 2, -1)}
+    rates = {level: ctx.value("observed_risk", by=SITE, level=level) or 0 for level in ctx.levels(SITE)}
+    rates = dict(sorted(rates.items(), key=lambda site: site[1]))
     rows: list[list[Cell]] = [
         [name, rate, *(estimate.quantity for estimate in _carried(ctx, threshold, rate))]
         for name, rate in [("Intended setting", ctx.protocol.decision.prevalence), *rates.items()]
         if rate and rate < 1
     ]
     note = "Sensitivity and specificity are held fixed, though they too vary with case mix: this is an illustration."
-    if len(levels) > MOST_SITES:
-        note += " Of the larger sites, these have the lowest, middle and highest rates."
     return Table(
         id="predictive-values",
         title=f"Predictive values at other event rates, acting from {percent(threshold)}",
