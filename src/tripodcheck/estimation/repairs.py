@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from tripodcheck.stats import recalibration
-from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.arrays import Floats, Ints, codes_of
 from tripodcheck.stats.design import Design
 from tripodcheck.stats.recalibration import LOCAL_FOLDS
 from tripodcheck.stats.sample import Sample
@@ -68,10 +68,7 @@ def choose_folds(sample: Sample, sites: Sequence[Ints], periods: Sequence[Ints],
     for scheme, groups, training in schemes:
         if len(groups) < 2:
             continue
-        fold, weight = np.empty(len(sample), np.intp), sample.refitted_within(groups).weight
-        for number, rows in enumerate(groups):
-            fold[rows] = number
-        fit = recalibration.CrossFit(sample.y, weight, fold, training)
+        fit = recalibration.CrossFit(sample.y, sample.refitted_within(groups).weight, codes_of(groups), training)
         if training(_classes(fit)).min() >= FEWEST:
             return Repairs(scheme, fit, sample)
     fold = _deal(sample.design, len(sample), FOLDS, rng)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tripodcheck.stats.arrays import Floats, Ints
+from tripodcheck.stats.arrays import Floats, Ints, codes_of
 from tripodcheck.stats.censoring import Censoring, StratifiedCensoring
 from tripodcheck.stats.design import Design
 
@@ -78,7 +78,4 @@ class Sample:
         if self.censoring is None:
             return self
         whole = self.censoring if isinstance(self.censoring, Censoring) else self.censoring.whole
-        stratum = np.empty(len(self), np.intp)
-        for number, rows in enumerate(groups):
-            stratum[rows] = number
-        return replace(self, censoring=StratifiedCensoring(whole, stratum))
+        return replace(self, censoring=StratifiedCensoring(whole, codes_of(groups)))
