@@ -20,7 +20,7 @@ from tripodcheck.errors import InputError, Problem
 from tripodcheck.estimation.cohort import Cohort
 from tripodcheck.protocol.load import Document
 from tripodcheck.protocol.model import Protocol
-from tripodcheck.results import InputFile, Provenance, Results, StudyFacts, worst
+from tripodcheck.results import Finding, InputFile, Provenance, Results, StudyFacts, worst
 from tripodcheck.study.build import build_study
 from tripodcheck.study.model import Study
 
@@ -91,7 +91,7 @@ def _results(
         gate=decide_gate(plan.protocol.gate, whole.checks, checklist),
         study=ctx.facts,
         headlines=whole.headlines,
-        findings=[*(f for given in evidence for f in given.findings), *(ctx.cohort.findings if ctx.patients else ())],
+        findings=[*(f for given in evidence for f in given.findings), *_cohort_findings(ctx)],
         steps=steps,
         sections=[section for given in evidence for section in given.sections],
         checks=whole.checks,
@@ -101,6 +101,12 @@ def _results(
         wording=plan.protocol.wording,
         provenance=_provenance(plan, [*files, *(file for given in evidence for file in given.files)]),
     )
+
+
+def _cohort_findings(ctx: Context) -> list[Finding]:
+    """Those of every horizon, each said once."""
+    horizons = ctx.patients.outcome.horizons if ctx.patients else ()
+    return list(dict.fromkeys(finding for horizon in horizons for finding in ctx.at(horizon).findings))
 
 
 def _informed(ctx: Context, evidence: Evidence) -> Context:

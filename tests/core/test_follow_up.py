@@ -48,3 +48,11 @@ def test_no_net_benefit_if_those_acted_on_are_not_followed():
     early = (frame.p >= 0.4) & (frame.t > 3)
     frame.loc[early, ["t", "y"]] = 3, 0
     assert verdicts(judge(frame, **PROTOCOL, decision={"thresholds": [0.4]}), "decision.net_benefit") == ["missing"]
+
+
+def test_fitting_by_site_is_reported_at_a_later_horizon_too():
+    frame, _ = followed(lambda site, rng: 1 + rng.exponential(np.where(site > 2, 7, 200)))
+    outcome, models = {"column": "y", "time": "t", "horizons": [0.5, 12]}, {"new": {0.5: "early", 12: "p"}}
+    run = judge(frame.assign(early=frame.p / 24), outcome=outcome, models=models, institution="site")
+    (said,) = [finding.text for finding in run.findings if "Sites differ in follow-up" in finding.text]
+    assert "at horizon 12," in said

@@ -22,8 +22,8 @@ from tripodcheck.study.periods import periods
 UNKNOWN = "(unknown)"
 SITE, PERIOD = "institution", "period"
 BY_SITE = (
-    "Sites differ in follow-up, so censoring was fitted within classes of like sites for every overall figure. "
-    "One curve for all would put the observed risk at {:.1%}, not {:.1%}."
+    "Sites differ in follow-up, so for every overall figure at horizon {:g}, censoring was fitted within classes of "
+    "like sites. One curve for all would put the observed risk at {:.1%}, not {:.1%}."
 )
 MOVED = "Grouping by {} places {} in another group, or their outcomes would follow by subtraction."
 
@@ -51,7 +51,7 @@ class Cohort:
         if study.institution and sample.censoring:
             marginal, sample = sample, allowing_for_sites(sample, split(_with_unknown(study.institution)[0]))
             if sample is not marginal:
-                self.findings.append(Finding(text=BY_SITE.format(marginal.prevalence, sample.prevalence)))
+                self.findings.append(Finding(text=BY_SITE.format(horizon, marginal.prevalence, sample.prevalence)))
         bootstrap = None
         if protocol.bootstrap:
             rng = stream(protocol.seed, "bootstrap")
